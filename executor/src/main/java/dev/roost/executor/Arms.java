@@ -1,0 +1,159 @@
+package dev.roost.executor;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A future that runs several others side by side, each in its own region. Once the outcome is decided it drops the arms
+ * that are left, all at once, and waits for them.
+ *
+ * @param <T> the type of the arms' values
+ * @param <R> the type of the outcome
+ */
+abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> implements Future<R> {
+    private final List<Future<? extends T>> arms;
+    private final @Nullable Region[] regions; // null where the arm has ended
+    private final @Nullable Poll<? extends T>[] kept; // values that may become part of the outcome
+    private @Nullable Context owner;
+    private int running;
+    private boolean decided;
+    private boolean failed;
+    private @Nullable Throwable failure;
+
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    Arms(List<? extends Future<? extends T>> arms) {
+        this.arms = List.copyOf(arms);
+        this.running = this.arms.size();
+        this.regions = new Region[running];
+        this.kept = new Poll[running];
+    }
+
+    /** Tells whether an arm's value decides the outcome. Any other end of an arm always does. */
+    abstract boolean firstValueWins();
+
+    /** Builds the outcome from the values that were kept, in the arms' order. */
+    abstract R outcome(List<T> values);
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public final Poll<R> poll(Context cx) {
+        if (owner == null) {
+            owner = cx;
+            Arrays.setAll(regions, _ -> cx.child());
+        } else if (owner != cx || running == 0) {
+            throw Misuse.secondAwait();
+        }
+        boolean wasDecided = decided;
+        pollArms();
+        if (decided && !wasDecided) {
+            pollArms();
+        }
+        return running > 0 ? cx.cleaningUp() : Poll.ready(finish());
+    }
+
+    private void pollArms() {
+        boolean wasDecided = decided;
+        for (int i = 0; i < regions.length && decided == wasDecided; i++) {
+            Region region = regions[i];
+            if (region != null) {
+                pollArm(i, region);
+            }
+        }
+    }
+
+    private void pollArm(int index, Region region) {
+        Poll<? extends T> poll;
+        try {
+            poll = region.poll(arms.get(index));
+        } catch (Throwable thrown) {
+            ended(index);
+            failure = Failures.combine(failure, thrown);
+            failed |= !decided;
+            decide();
+            return;
+        }
+        if (poll instanceof Poll.Ready<? extends T> ready) {
+            ended(index);
+            if (firstValueWins() && failed && failure instanceof Cancelled) {
+                failed = false; // cancelled from outside, but this arm took effect: completion wins
+                kept[index] = ready;
+            } else if (decided) {
+                discardArm(index, ready.value());
+            } else {
+                kept[index] = ready;
+                if (firstValueWins()) {
+                    decide();
+                }
+            }
+        }
+    }
+
+    private void ended(int index) {
+        regions[index] = null;
+        running--;
+    }
+
+    private void decide() {
+        if (!decided) {
+            decided = true;
+            for (Region region : regions) {
+                if (region != null) {
+                    region.cancel();
+                }
+            }
+        }
+    }
+
+    private R finish() {
+        if (failed) {
+            discardKept();
+            throw Failures.rethrow(requireNonNull(failure));
+        }
+        logFailure();
+        List<T> values = new ArrayList<>();
+        for (Poll<? extends T> poll : kept) {
+            if (poll instanceof Poll.Ready<? extends T> ready) {
+                values.add(ready.value());
+            }
+        }
+        return outcome(values);
+    }
+
+    @Override
+    public final void discard(R outcome) {
+        failure = null;
+        discardKept();
+        if (failure != null) {
+            throw Failures.rethrow(failure);
+        }
+    }
+
+    private void discardKept() {
+        for (int i = 0; i < kept.length; i++) {
+            if (kept[i] instanceof Poll.Ready<? extends T> ready) {
+                discardArm(i, ready.value());
+            }
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    private void discardArm(int index, T value) {
+        try {
+            ((Future<T>) arms.get(index)).discard(value);
+        } catch (Throwable thrown) {
+            failure = Failures.combine(failure, thrown);
+        }
+    }
+
+    private void logFailure() {
+        Throwable real = failure == null ? null : Failures.real(failure);
+        if (real != null) {
+            LoggerFactory.getLogger(Async.class).warn("An arm of a race failed after it had lost", real);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.roost.executor.spi;
+
+/**
+ * A runtime's source of time. A virtual clock may jump ahead when nothing can happen otherwise, which is when the
+ * workers are idle and no thread {@linkplain #hold holds} it.
+ */
+public interface Clock {
+    /** The clock of {@link System#nanoTime}. */
+    Clock SYSTEM = System::nanoTime;
+
+    /** Returns the time in nanoseconds since some fixed origin. It never decreases. */
+    long nanoTime();
+
+    /**
+     * Tells the clock that a worker has nothing to run, and asks how long it should sleep.
+     *
+     * @param untilTimer nanoseconds of this clock until the worker must next look at its timers, or {@link
+     *     Long#MAX_VALUE} if it has none
+     * @param wakeUp ends the sleep, from any thread
+     * @return real nanoseconds to sleep: zero for none, {@link Long#MAX_VALUE} for no limit
+     */
+    default long idle(long untilTimer, Runnable wakeUp) {
+        return untilTimer;
+    }
+
+    /**
+     * Notes that one more thread other than a worker is busy on the runtime's behalf: it has entered the runtime, runs
+     * blocking work, or was woken from an await. This is called before whoever caused it goes on.
+     */
+    default void hold() {}
+
+    /** Undoes one {@link #hold}: such a thread has finished, or is blocked in an await. */
+    default void release() {}
+}

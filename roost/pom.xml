@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.roost</groupId>
+    <artifactId>roost-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>roost</artifactId>
+  <description>All of Roost but the testkit, as one dependency</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.roost</groupId>
+      <artifactId>roost-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.roost</groupId>
+      <artifactId>roost-compiler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.roost</groupId>
+      <artifactId>roost-reactor-epoll</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.roost</groupId>
+      <artifactId>roost-reactor-kqueue</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.roost</groupId>
+      <artifactId>roost-reactor-nio</artifactId>
+    </dependency>
+  </dependencies>
+</project>
