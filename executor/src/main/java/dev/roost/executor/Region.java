@@ -12,7 +12,7 @@ public interface Region {
     /**
      * Returns a region outside any task, for a future that successive owners drive, such as the producer of a stream.
      * Only {@link #cancel()} cancels it. It takes its runtime and task-locals from the caller, and closes any scope
-     * that its future leaves open.
+     * that its future leaves open. Having no parent, it does not count as cleaning up in any context.
      *
      * @param waker woken, from any thread, when the region wants another poll
      */

@@ -6,7 +6,21 @@ package dev.roost.executor.spi;
  */
 public interface Clock {
     /** The clock of {@link System#nanoTime}. */
-    Clock SYSTEM = System::nanoTime;
+    Clock SYSTEM = new Clock() {
+        @Override
+        public long nanoTime() {
+            return System.nanoTime();
+        }
+    };
+
+    /** A worker that has run out of tasks. */
+    interface Sleeper {
+        /** Tells whether it still has nothing to do. */
+        boolean isAsleep();
+
+        /** Ends its sleep, so that it looks at the time again. Safe from any thread. */
+        void wake();
+    }
 
     /** Returns the time in nanoseconds since some fixed origin. It never decreases. */
     long nanoTime();
@@ -16,10 +30,11 @@ public interface Clock {
      *
      * @param untilTimer nanoseconds of this clock until the worker must next look at its timers, or {@link
      *     Long#MAX_VALUE} if it has none
-     * @param wakeUp ends the sleep, from any thread
+     * @param worker the worker, which may have been woken already: jump only if it is still asleep once nothing holds
+     *     the clock
      * @return real nanoseconds to sleep: zero for none, {@link Long#MAX_VALUE} for no limit
      */
-    default long idle(long untilTimer, Runnable wakeUp) {
+    default long idle(long untilTimer, Sleeper worker) {
         return untilTimer;
     }
 

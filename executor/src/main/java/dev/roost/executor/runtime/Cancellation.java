@@ -1,0 +1,65 @@
+package dev.roost.executor.runtime;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Pushes cancellation down the tree, parents before children and without recursion. Everything is marked before
+ * anything is woken, so that one task's cleanup seldom meets a neighbour that has not heard yet.
+ *
+ * <p>A group that is opened meanwhile is not missed: it is listed in its root before it looks at the marks, and the
+ * marks are set before the list is read. The same goes for a task and its group, under the group's lock.
+ */
+final class Cancellation {
+    private Cancellation() {}
+
+    static void cancel(Node node) {
+        if (node.cancelled) {
+            return;
+        }
+        node.cancelled = true;
+        Root root = node.root();
+        if (root.hasGroups()) {
+            List<Root> marked = new ArrayList<>();
+            marked.add(root);
+            spread(marked);
+        } else {
+            root.wake();
+        }
+    }
+
+    static void cancel(Group group) {
+        List<Root> marked = new ArrayList<>();
+        group.markChildren(marked);
+        spread(marked);
+    }
+
+    private static void spread(List<Root> marked) {
+        for (int i = 0; i < marked.size(); i++) {
+            Root root = marked.get(i);
+            if (root.hasGroups()) {
+                for (Group group : root.groups()) {
+                    if (group.parent.isMarked()) {
+                        group.markChildren(marked);
+                    }
+                }
+            }
+        }
+        for (int i = marked.size() - 1; i >= 0; i--) {
+            marked.get(i).wake();
+        }
+    }
+
+    /** Tells whether {@code node} is cancelled, marking it at once if a cancellation is still on its way down. */
+    static boolean catchUp(Node node) {
+        for (Node above = node; above != null; above = above.isShield() ? null : above.enclosing()) {
+            if (above.cancelled || (above instanceof Fiber<?> fiber && fiber.group.isCancelled())) {
+                if (!node.isMarked()) {
+                    node.root().cancel();
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,185 @@
+package dev.roost.executor.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roost.executor.Cancelled;
+import dev.roost.executor.Context;
+import dev.roost.executor.Failures;
+import dev.roost.executor.Future;
+import dev.roost.executor.Poll;
+import dev.roost.executor.Waker;
+import dev.roost.executor.scheduler.Handles;
+import dev.roost.executor.scheduler.Job;
+import dev.roost.executor.scheduler.Worker;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A task: a root that workers poll. As a future, it is the task's owning handle.
+ *
+ * <p>There may be millions, so its fields fill 56 bytes exactly. Add none lightly.
+ *
+ * @param <T> the type of the task's value
+ */
+public class Fiber<T extends @Nullable Object> extends Root implements Job, Future<T> {
+    // 0 (idle) -> WOKEN, by the waker, who queues it.    WOKEN -> OWNED, by the worker that runs it.
+    // OWNED -> OWNED | WOKEN, by a waker, who leaves it at that.    OWNED | WOKEN -> OWNED, by the worker, before a
+    // poll.
+    // OWNED -> 0, by the worker. A task is born OWNED, stays so when it yields, and stays so after its end.
+    private static final byte WOKEN = 1;
+    private static final byte OWNED = 2;
+
+    private static final VarHandle STATE = Handles.find(MethodHandles.lookup(), "state", byte.class);
+    private static final VarHandle OUTCOME = Handles.find(MethodHandles.lookup(), "outcome", Object.class);
+
+    final Group group;
+    final @Nullable String site;
+
+    @Nullable
+    Fiber<?> older; // its siblings, guarded by the group's lock
+
+    @Nullable
+    Fiber<?> newer;
+
+    private volatile byte state;
+    private @Nullable Future<T> future; // owned by the worker that runs it; null after the end
+
+    // null -> Latch, by the first to wait.    null | Latch -> Poll.Ready | Throwable, by the worker, at the end.
+    private volatile @Nullable Object outcome;
+
+    /** Creates a task for {@link Group#spawn}; {@code site} tells where it was forked. */
+    public Fiber(Group group, Future<T> future, @Nullable String site) {
+        this.group = group;
+        this.future = requireNonNull(future, "future");
+        this.site = site;
+        STATE.set(this, OWNED);
+    }
+
+    @Override
+    final LocalRuntime owner() {
+        return group.runtime;
+    }
+
+    @Override
+    final Node enclosing() {
+        return group.parent;
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public final void wake() {
+        if (Thread.currentThread() instanceof Worker worker && worker.current() == this) {
+            worker.requeueCurrent();
+        } else if ((byte) STATE.getAndBitwiseOr(this, WOKEN) == 0) { // always a write, so the next poll sees ours
+            group.runtime.scheduler.schedule(this);
+        }
+    }
+
+    @Override
+    public final boolean run(Worker worker) {
+        Retirees.flushUnlessOf(group, worker);
+        if (state != OWNED) {
+            STATE.getAndSet(this, OWNED);
+        }
+        refill();
+        Object end = step();
+        if (end != null && hasGroups()) {
+            future = new WindDown<>(this, requireNonNull(future), end);
+            worker.requeueCurrent();
+            end = null;
+        }
+        if (end != null) {
+            finish(end, worker);
+            return false;
+        }
+        environment = environment.withAmbient(Ambient.take());
+        return worker.isYielding() || !STATE.compareAndSet(this, OWNED, (byte) 0);
+    }
+
+    /** Polls once, and returns how the future ended, or null if it has not. */
+    private @Nullable Object step() {
+        try {
+            Ambient.install(environment.ambient());
+            Poll<T> poll = drive(requireNonNull(future));
+            return poll instanceof Poll.Ready ? poll : null;
+        } catch (Throwable thrown) {
+            return thrown;
+        }
+    }
+
+    /** The group hears of a failure first, so that whoever sees the task done also sees what that led to. */
+    private void finish(Object end, Worker worker) {
+        Object result = end;
+        try {
+            Throwable failure = end instanceof Throwable thrown ? Failures.real(thrown) : null;
+            if (failure != null) {
+                result = failure;
+                group.childFailed(failure);
+            }
+        } finally {
+            Ambient.take();
+            future = null;
+            environment = Environment.EMPTY;
+            worker.release();
+            if (OUTCOME.getAndSet(this, result) instanceof Latch waiters) {
+                waiters.open();
+            }
+            Retirees.retire(this, worker);
+        }
+    }
+
+    /** Tells whether the task has ended. */
+    public final boolean isDone() {
+        Object seen = outcome;
+        return seen != null && !(seen instanceof Latch);
+    }
+
+    /** Returns null if the task has ended, or else a latch that {@code waker} has been added to. */
+    public final @Nullable Latch whenDone(Waker waker) {
+        if (outcome == null) {
+            Latch latch = new Latch(waker);
+            if (OUTCOME.compareAndSet(this, null, latch)) {
+                return latch;
+            }
+        }
+        return outcome instanceof Latch latch && latch.add(waker) ? latch : null;
+    }
+
+    /** Returns or throws what the task ended with, as {@code awaiter} should see it. */
+    @SuppressWarnings("unchecked")
+    public final Poll<T> outcome(Node awaiter) {
+        Object end = requireNonNull(outcome);
+        if (end instanceof Poll.Ready) {
+            return (Poll<T>) end;
+        }
+        if (end instanceof Cancelled) {
+            if (Cancellation.catchUp(awaiter)) {
+                awaiter.throwIfCancelled();
+            }
+            throw new CancellationException("The awaited task was cancelled");
+        }
+        throw Failures.rethrow((Throwable) end);
+    }
+
+    @Override
+    public final Poll<T> poll(Context cx) {
+        if (isDone()) {
+            return outcome((Node) cx);
+        }
+        refuseSelf((Node) cx);
+        if (cx.isCancelled()) {
+            cancel();
+        }
+        return whenDone(cx.waker()) == null ? outcome((Node) cx) : cx.cleaningUp();
+    }
+
+    /** Throws if {@code awaiter} is within this task. */
+    @SuppressWarnings("ReferenceEquality")
+    public final void refuseSelf(Node awaiter) {
+        if (awaiter.root() == this) {
+            throw new IllegalStateException("A task cannot await itself: that would never end. Await it from outside.");
+        }
+    }
+}

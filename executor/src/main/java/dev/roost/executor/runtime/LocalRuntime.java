@@ -1,0 +1,182 @@
+package dev.roost.executor.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roost.executor.Context;
+import dev.roost.executor.Future;
+import dev.roost.executor.Poll;
+import dev.roost.executor.Resource;
+import dev.roost.executor.Roost;
+import dev.roost.executor.scheduler.Scheduler;
+import dev.roost.executor.spi.Clock;
+import dev.roost.executor.spi.Reactor;
+import org.jspecify.annotations.Nullable;
+
+/** The implementation of {@link Roost}. */
+@SuppressWarnings("ReferenceEquality")
+final class LocalRuntime implements Roost {
+    final Scheduler scheduler;
+    final Clock clock;
+    final Anchors anchors = new Anchors();
+    private final Reactors reactors;
+    private final boolean shared;
+    private final Object closeLock = new Object();
+
+    LocalRuntime(Scheduler scheduler, Clock clock, Reactors reactors, boolean shared) {
+        this.scheduler = scheduler;
+        this.clock = clock;
+        this.reactors = reactors;
+        this.shared = shared;
+    }
+
+    /** Returns the default runtime. */
+    static LocalRuntime shared() {
+        return Shared.INSTANCE;
+    }
+
+    private static final class Shared {
+        static final LocalRuntime INSTANCE = new RuntimeBuilder().buildShared();
+    }
+
+    @Override
+    public <T extends @Nullable Object> T run(Future<T> future) throws Exception {
+        requireNonNull(future, "future");
+        try (var _ = enter("Roost.run")) {
+            ThreadRoot thread = ThreadRoot.get();
+            Sole group = new Sole(thread.active());
+            try {
+                return thread.await(group.start(future), false);
+            } finally {
+                thread.await(group, true);
+            }
+        }
+    }
+
+    @Override
+    public Resource enter() {
+        return enter("Roost.enter");
+    }
+
+    private Resource enter(String call) {
+        ThreadRoot outer = ThreadRoot.forBlocking(call);
+        if (isClosing() && outer.owner() != this) {
+            throw Scheduler.closed();
+        }
+        return new Entry(outer, outer.owner() == this ? outer : new ThreadRoot(this, outer.active().environment, null));
+    }
+
+    @Override
+    public long nanoTime() {
+        return clock.nanoTime();
+    }
+
+    @Override
+    public String reactorName() {
+        return reactors.provider().name();
+    }
+
+    @Override
+    public Reactor reactor() {
+        return reactors.next();
+    }
+
+    boolean isClosing() {
+        return anchors.isClosing();
+    }
+
+    @Override
+    public void close() {
+        if (shared) {
+            throw new IllegalStateException("The default runtime is shared and is never closed. Build your own.");
+        }
+        ThreadRoot caller = ThreadRoot.forBlocking("Roost.close");
+        boolean entered = caller.owner() == this;
+        if (entered && caller.isBlockingWork()) {
+            throw new IllegalStateException("A runtime's own work cannot close it, since closing waits for that work."
+                    + " Close it from the thread that built it.");
+        }
+        synchronized (closeLock) {
+            awaitWork(entered);
+            scheduler.stop();
+            reactors.close();
+        }
+    }
+
+    private void awaitWork(boolean entered) {
+        Signal signal = new Signal(clock);
+        boolean interrupted = false;
+        if (!entered) {
+            clock.hold();
+        }
+        while (!anchors.pollClose(signal)) {
+            interrupted |= Thread.interrupted();
+            signal.await();
+        }
+        if (!entered) {
+            clock.release();
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A thread's stay in this runtime. */
+    private final class Entry implements Resource {
+        private final Thread thread = Thread.currentThread();
+        private final ThreadRoot outer;
+        private final ThreadRoot inner;
+        private boolean open;
+
+        Entry(ThreadRoot outer, ThreadRoot inner) {
+            this.outer = outer;
+            this.inner = inner;
+            this.open = inner != outer;
+            if (open) {
+                clock.hold();
+                inner.install();
+            }
+        }
+
+        @Override
+        public void close() {
+            if (!open) {
+                return;
+            }
+            if (thread != Thread.currentThread() || ThreadRoot.get() != inner) {
+                throw new IllegalStateException(
+                        "Leave a runtime on the thread that entered it, and in the reverse order"
+                                + " of entering. Use try-with-resources.");
+            }
+            open = false;
+            outer.install();
+            clock.release();
+        }
+    }
+
+    /** The group of the one task of {@link #run}, whose handle reports its failure. As a future, it closes. */
+    private static final class Sole extends Group implements Future<@Nullable Void> {
+        Sole(Node parent) {
+            super(parent);
+            attach();
+        }
+
+        <T extends @Nullable Object> Future<T> start(Future<T> future) {
+            Fiber<T> fiber = new Fiber<>(this, future, null);
+            spawn(fiber);
+            return fiber;
+        }
+
+        @Override
+        public Poll<@Nullable Void> poll(Context cx) {
+            return pollClose(cx.waker()) ? Poll.done() : cx.cleaningUp();
+        }
+
+        @Override
+        protected void childFailed(Throwable failure) {}
+
+        @Override
+        protected @Nullable Throwable takeFailure() {
+            return null;
+        }
+    }
+}

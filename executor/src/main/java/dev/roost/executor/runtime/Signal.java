@@ -1,0 +1,58 @@
+package dev.roost.executor.runtime;
+
+import dev.roost.executor.Waker;
+import dev.roost.executor.scheduler.Handles;
+import dev.roost.executor.spi.Clock;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Lets one ordinary thread block until it is woken, and tells the clock when it does. */
+final class Signal implements Waker {
+    // RUNNING -> PARKED, by the thread.    RUNNING | PARKED -> WOKEN, by a waker.    WOKEN -> RUNNING, by the thread.
+    private static final int RUNNING = 0;
+    private static final int PARKED = 1;
+    private static final int WOKEN = 2;
+
+    private static final VarHandle STATE = Handles.find(MethodHandles.lookup(), "state", int.class);
+
+    private final Clock clock;
+    private @Nullable Thread parked; // published by state
+    private volatile int state;
+
+    Signal(Clock clock) {
+        this.clock = clock;
+    }
+
+    @Override
+    public void wake() {
+        clock.hold(); // before the thread can run, and so before it can release
+        if ((int) STATE.getAndSet(this, WOKEN) == PARKED) {
+            LockSupport.unpark(parked);
+        } else {
+            clock.release();
+        }
+    }
+
+    /** Uses up a wake if one has come, and tells whether it had. */
+    boolean consume() {
+        return state == WOKEN && (int) STATE.getAndSet(this, RUNNING) == WOKEN;
+    }
+
+    /** Blocks until a wake has come since the last was used up, or the thread is interrupted. */
+    void await() {
+        parked = Thread.currentThread();
+        if (STATE.compareAndSet(this, RUNNING, PARKED)) {
+            clock.release();
+            while (state == PARKED) {
+                if (Thread.currentThread().isInterrupted()) {
+                    wake();
+                } else {
+                    LockSupport.park(this);
+                }
+            }
+        }
+        consume();
+    }
+}

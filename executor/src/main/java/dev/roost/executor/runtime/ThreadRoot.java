@@ -1,0 +1,197 @@
+package dev.roost.executor.runtime;
+
+import dev.roost.executor.Cancelled;
+import dev.roost.executor.Failures;
+import dev.roost.executor.Future;
+import dev.roost.executor.Poll;
+import dev.roost.executor.scheduler.Scheduler;
+import dev.roost.executor.scheduler.Worker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An ordinary or virtual thread's place in the tree. The thread polls what it awaits itself, and blocks in between.
+ * Entering another runtime gives a thread another root for the time being.
+ */
+@SuppressWarnings("ReferenceEquality")
+public final class ThreadRoot extends Anchor {
+    private static final ThreadLocal<@Nullable ThreadRoot> CURRENT = new ThreadLocal<>();
+
+    /** A scope that a thread has opened, whose failure the thread's awaits must throw. */
+    public interface Watched {
+        /** Adds {@code other} to the scope's failures unless it is null, and returns the first of them. */
+        Throwable firstFailure(@Nullable Throwable other);
+
+        /** Notes that an await has thrown a scope's first failure, which closing must not throw again. */
+        void thrownInBody(Throwable failure);
+    }
+
+    private final @Nullable Node origin; // for blocking work, where it is awaited
+    private final Signal signal;
+    private boolean polling; // owned by the thread
+    private volatile boolean busy; // it is blocked in an await
+    private volatile List<Watched> failed = List.of(); // in order of failing; replaced under this object's monitor
+
+    ThreadRoot(LocalRuntime runtime, Environment environment, @Nullable Node origin) {
+        super(runtime, environment);
+        this.origin = origin;
+        this.signal = new Signal(runtime.clock);
+    }
+
+    static ThreadRoot get() {
+        ThreadRoot root = CURRENT.get();
+        if (root == null) {
+            root = new ThreadRoot(LocalRuntime.shared(), Environment.EMPTY, null);
+            CURRENT.set(root);
+        }
+        return root;
+    }
+
+    /** Returns the calling thread's root if the thread may block here, or else null. */
+    public static @Nullable ThreadRoot ifBlockable() {
+        if (Thread.currentThread() instanceof Worker) {
+            return null;
+        }
+        ThreadRoot root = get();
+        return root.polling || root.active() instanceof DetachedRegion ? null : root;
+    }
+
+    /** Returns the calling thread's root, or throws if {@code call} is made where the thread must not block. */
+    public static ThreadRoot forBlocking(String call) {
+        ThreadRoot root = ifBlockable();
+        if (root == null) {
+            throw new IllegalStateException(call + " was called by a task, but not directly in an async block, so it"
+                    + " cannot suspend. Make the calling method return async(() -> ...) and await that, or run it in"
+                    + " Async.blocking. A plain lambda inside a block is not part of the block.");
+        }
+        return root;
+    }
+
+    /** Makes this the calling thread's root. */
+    void install() {
+        CURRENT.set(this);
+    }
+
+    boolean isBlockingWork() {
+        return origin != null;
+    }
+
+    @Override
+    @Nullable
+    Node enclosing() {
+        return origin;
+    }
+
+    @Override
+    boolean isBusy() {
+        return busy;
+    }
+
+    @Override
+    public void wake() {
+        signal.wake();
+    }
+
+    /** Makes the thread's current and later unshielded awaits throw the failure of {@code scope}, until it is closed. */
+    public void fail(Watched scope) {
+        synchronized (this) {
+            List<Watched> longer = new ArrayList<>(failed);
+            longer.add(scope);
+            failed = longer;
+        }
+        wake();
+    }
+
+    @Override
+    boolean detach(Group group) {
+        if (!failed.isEmpty()) {
+            synchronized (this) {
+                failed = failed.stream().filter(scope -> scope != group).toList();
+            }
+        }
+        return super.detach(group);
+    }
+
+    /** Implements {@link Future#await()}. */
+    public <T extends @Nullable Object> T await(Future<T> future, boolean shielded) throws Exception {
+        Subregion region = new Subregion(active(), shielded);
+        boolean interrupted = false;
+        boolean retained = false;
+        try {
+            while (true) {
+                interrupted |= Thread.interrupted();
+                if (!shielded && (interrupted || !failed.isEmpty())) {
+                    region.cancel();
+                }
+                if (poll(region, future) instanceof Poll.Ready<T> ready) {
+                    return ready.value();
+                }
+                if (!signal.consume()) {
+                    retained = retained || retainFor(region);
+                    if (retained) {
+                        signal.await();
+                    }
+                }
+            }
+        } catch (Throwable thrown) {
+            Throwable failure = blameScope(thrown, shielded);
+            if (failure == null && interrupted && !shielded) {
+                interrupted = false;
+                failure = Failures.combine(new InterruptedException(), thrown);
+            } else if (failure == null && thrown instanceof Cancelled && origin == null && owner().isClosing()) {
+                failure = Failures.combine(new CancellationException("The runtime was closed"), thrown);
+            }
+            throw Failures.rethrow(failure != null ? failure : thrown);
+        } finally {
+            if (retained) {
+                busy = false;
+                release();
+            }
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private <T extends @Nullable Object> Poll<T> poll(Subregion region, Future<T> future) throws Exception {
+        region.parent().refill();
+        polling = true;
+        try {
+            return region.poll(future);
+        } finally {
+            polling = false;
+        }
+    }
+
+    /** Gets ready to block. If the runtime is gone, the future is given one poll to be dropped in. */
+    private boolean retainFor(Subregion region) {
+        busy = true;
+        if (retain()) {
+            return true;
+        }
+        busy = false;
+        if (region.wasCancelled()) {
+            throw Scheduler.closed();
+        }
+        region.cancel();
+        return false;
+    }
+
+    /** Returns the failure of one of the thread's scopes, if that is what an await must throw for {@code thrown}. */
+    private @Nullable Throwable blameScope(Throwable thrown, boolean shielded) {
+        for (Watched scope : failed) {
+            Throwable first = scope.firstFailure(shielded ? null : Failures.real(thrown));
+            if (!shielded || first == thrown) {
+                for (Group group : groups()) {
+                    if (group instanceof Watched open) {
+                        open.thrownInBody(first);
+                    }
+                }
+                return first;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,7 @@
+package dev.roost.executor.scheduler;
+
+/** Something that a worker runs, and that is in at most one queue at a time. */
+public interface Job {
+    /** Runs for a short while. Returns true to be queued again, behind everything else. */
+    boolean run(Worker worker);
+}

@@ -1,0 +1,156 @@
+package dev.roost.executor.scheduler;
+
+import dev.roost.executor.spi.TaskOrder;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One worker's runnable jobs. Any thread may add to it or steal from it.
+ *
+ * <p>What a job forks or wakes runs next, in that order, while its data is still in the cache; so a tree of tasks runs
+ * depth first and stays small. Everything else waits in line. At the end of each round the first kind joins the line
+ * too, so that nothing starves.
+ */
+final class RunQueue extends SpinLock {
+    private Ring latest = new Ring(); // from the job that is running
+    private Ring recent = new Ring(); // from earlier jobs of this round
+    private Ring line = new Ring();
+
+    void addNext(Job job) {
+        lock();
+        try {
+            latest.addLast(job);
+        } finally {
+            unlock();
+        }
+    }
+
+    void addLast(Job job) {
+        lock();
+        try {
+            line.addLast(job);
+        } finally {
+            unlock();
+        }
+    }
+
+    void addAll(Ring jobs) {
+        lock();
+        try {
+            jobs.moveFirst(jobs.size(), line);
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Puts {@code yielded} in line, if there is one, and takes the job to run. */
+    @Nullable
+    Job next(@Nullable Job yielded) {
+        lock();
+        try {
+            if (yielded != null) {
+                line.addLast(yielded);
+            }
+            if (latest.size() > 0) {
+                Job job = latest.removeFirst();
+                settleLatest();
+                return job;
+            }
+            Ring source = recent.size() > 0 ? recent : line;
+            return source.size() > 0 ? source.removeFirst() : null;
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Takes the job that {@code order} picks. Only the owner removes jobs while there is an order. */
+    @Nullable
+    Job pick(TaskOrder order) {
+        endRound(null);
+        int runnable = line.size();
+        if (runnable == 0) {
+            return null;
+        }
+        int index = Objects.checkIndex(order.next(runnable), runnable);
+        lock();
+        try {
+            return line.remove(index);
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Puts every job in line, {@code yielded} last. */
+    void endRound(@Nullable Job yielded) {
+        lock();
+        try {
+            settleLatest();
+            if (line.size() == 0) {
+                Ring empty = line;
+                line = recent;
+                recent = empty;
+            } else {
+                recent.moveFirst(recent.size(), line);
+            }
+            if (yielded != null) {
+                line.addLast(yielded);
+            }
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Removes half of the jobs, rounded up, or all of them: those that have waited longest. */
+    Ring steal(boolean all) {
+        Ring loot = new Ring();
+        lock();
+        try {
+            int wanted = all ? size() : (size() + 1) / 2;
+            line.moveFirst(Math.min(wanted, line.size()), loot);
+            recent.moveLast(Math.min(wanted - loot.size(), recent.size()), loot);
+            latest.moveFirst(wanted - loot.size(), loot);
+        } finally {
+            unlock();
+        }
+        return loot;
+    }
+
+    /** Tells whether it is empty, in a way that is ordered with every add. If so, it also gives back spare memory. */
+    boolean settle() {
+        lock();
+        try {
+            latest.trim();
+            recent.trim();
+            line.trim();
+            return size() == 0;
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Without the lock this is only a hint. */
+    int size() {
+        return latest.size() + recent.size() + line.size();
+    }
+
+    /** A hint of how many jobs wait in line. */
+    int backlog() {
+        return line.size();
+    }
+
+    /** A hint of what {@link #next(Job)} would return. */
+    @Nullable
+    Object peek() {
+        return (latest.size() > 0 ? latest : recent.size() > 0 ? recent : line).peekFirst();
+    }
+
+    private void settleLatest() {
+        if (latest.size() > 16 && recent.size() == 0) {
+            Ring empty = recent;
+            recent = latest;
+            latest = empty;
+        } else if (latest.size() > 0) {
+            latest.moveLast(latest.size(), recent);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.roost.executor.scheduler;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * A lock for the few instructions that change a list: one atomic to take, and a plain store to release. Holders never
+ * block or call foreign code. It is a superclass so that it shares a cache line with what it guards.
+ */
+public abstract class SpinLock {
+    private static final int SPINS = 128;
+    private static final VarHandle HELD = Handles.find(MethodHandles.lookup(), "held", boolean.class);
+
+    private volatile boolean held;
+
+    /** Creates a free lock. */
+    protected SpinLock() {}
+
+    protected final void lock() {
+        if (!HELD.compareAndSet(this, false, true)) {
+            contend();
+        }
+    }
+
+    protected final void unlock() {
+        HELD.setRelease(this, false);
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck")
+    private void contend() {
+        for (int spins = 0; held || !HELD.compareAndSet(this, false, true); spins++) {
+            if (spins < SPINS) {
+                Thread.onSpinWait();
+            } else {
+                Thread.yield(); // the holder has lost its processor, or is walking a long list
+            }
+        }
+    }
+}

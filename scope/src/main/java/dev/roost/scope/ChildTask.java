@@ -1,0 +1,33 @@
+package dev.roost.scope;
+
+import dev.roost.executor.Future;
+import dev.roost.executor.Poll;
+import dev.roost.executor.runtime.Fiber;
+import dev.roost.executor.runtime.Group;
+import dev.roost.executor.runtime.Latch;
+import dev.roost.executor.runtime.Node;
+import dev.roost.executor.runtime.Watch;
+import org.jspecify.annotations.Nullable;
+
+/** The implementation of {@link Task}. */
+final class ChildTask<T extends @Nullable Object> extends Fiber<T> implements Task<T> {
+    ChildTask(Group group, Future<T> future, @Nullable String site) {
+        super(group, future, site);
+    }
+
+    @Override
+    public Future<T> watch() {
+        return new Watch<T>() {
+            @Override
+            protected @Nullable Latch subscribe(Node cx) {
+                refuseSelf(cx);
+                return whenDone(this);
+            }
+
+            @Override
+            protected Poll<T> outcome(Node cx) {
+                return ChildTask.this.outcome(cx);
+            }
+        };
+    }
+}
