@@ -31,6 +31,8 @@
     <project.build.outputTimestamp>2027-01-05T00:00:00Z</project.build.outputTimestamp>
     <errorprone.version>2.54.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
+    <!-- -Dwerror= lists all warnings, instead of stopping at the first file that has one. -->
+    <werror>-Werror</werror>
     <!-- Extra JVM options for a module's tests. -->
     <test.jvm/>
   </properties>
@@ -239,7 +241,7 @@
             <configuration>
               <compilerArgs>
                 <arg>-Xlint:all</arg>
-                <arg>-Werror</arg>
+                <arg>${werror}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -1,6 +1,7 @@
 package dev.roost.scope;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.roost.executor.Context;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
@@ -33,7 +34,8 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
     private volatile @Nullable FailureLog failures;
     private volatile List<Throwable> thrownInBody = List.of(); // written by the thread that opened the scope
 
-    private OpenScope(Node opener, @Nullable Subregion body, @Nullable ThreadRoot thread, @Nullable Consumer<Throwable> handler) {
+    private OpenScope(
+            Node opener, @Nullable Subregion body, @Nullable ThreadRoot thread, @Nullable Consumer<Throwable> handler) {
         super(body != null ? body : opener);
         this.body = body;
         this.thread = thread;

@@ -1,6 +1,7 @@
 package dev.roost.scope;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.roost.executor.AsyncCloseable;
 import dev.roost.executor.Block;
 import dev.roost.executor.Future;

@@ -1,6 +1,7 @@
 package dev.roost.scope;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.roost.executor.Context;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -64,7 +65,8 @@ public final class TaskLocal<V> {
         return within(node, node.environment().with(this, requireNonNull(value, "value")), work);
     }
 
-    private static <T extends @Nullable Object> T within(Node node, Environment bound, Callable<T> work) throws Exception {
+    private static <T extends @Nullable Object> T within(Node node, Environment bound, Callable<T> work)
+            throws Exception {
         Environment outer = node.environment();
         node.environment(bound);
         try {

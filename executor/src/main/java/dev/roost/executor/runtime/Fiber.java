@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the task's value
  */
 public class Fiber<T extends @Nullable Object> extends Root implements Job, Future<T> {
-    // 0 (idle) -> WOKEN, by the waker, who queues it.    WOKEN -> OWNED, by the worker that runs it.
-    // OWNED -> OWNED | WOKEN, by a waker, who leaves it at that.    OWNED | WOKEN -> OWNED, by the worker, before a
-    // poll.
-    // OWNED -> 0, by the worker. A task is born OWNED, stays so when it yields, and stays so after its end.
+    // IDLE -> IDLE | WOKEN, by a waker, who queues it.    OWNED -> WOKEN, by a waker, who leaves it at that.
+    // Either of those -> OWNED, by a worker, before a poll.    OWNED -> IDLE, by the worker, after a poll.
+    // A task is born OWNED, and stays so when it yields and when it ends, so none of those costs an atomic.
+    private static final byte OWNED = 0;
     private static final byte WOKEN = 1;
-    private static final byte OWNED = 2;
+    private static final byte IDLE = 2;
 
     private static final VarHandle STATE = Handles.find(MethodHandles.lookup(), "state", byte.class);
     private static final VarHandle OUTCOME = Handles.find(MethodHandles.lookup(), "outcome", Object.class);
@@ -54,7 +54,6 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         this.group = group;
         this.future = requireNonNull(future, "future");
         this.site = site;
-        STATE.set(this, OWNED);
     }
 
     @Override
@@ -72,7 +71,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     public final void wake() {
         if (Thread.currentThread() instanceof Worker worker && worker.current() == this) {
             worker.requeueCurrent();
-        } else if ((byte) STATE.getAndBitwiseOr(this, WOKEN) == 0) { // always a write, so the next poll sees ours
+        } else if ((byte) STATE.getAndBitwiseOr(this, WOKEN) == IDLE) { // always a write, so the next poll sees ours
             group.runtime.scheduler.schedule(this);
         }
     }
@@ -81,7 +80,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     public final boolean run(Worker worker) {
         Retirees.flushUnlessOf(group, worker);
         if (state != OWNED) {
-            STATE.getAndSet(this, OWNED);
+            byte _ = (byte) STATE.getAndSet(this, OWNED);
         }
         refill();
         Object end = step();
@@ -95,7 +94,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
             return false;
         }
         environment = environment.withAmbient(Ambient.take());
-        return worker.isYielding() || !STATE.compareAndSet(this, OWNED, (byte) 0);
+        return worker.isYielding() || !STATE.compareAndSet(this, OWNED, IDLE);
     }
 
     /** Polls once, and returns how the future ended, or null if it has not. */

@@ -59,9 +59,6 @@ public abstract class Root extends Node implements Waker {
 
     /** Returns the groups that are open now, newest first. */
     final List<Group> groups() {
-        if (groups == null) {
-            return List.of();
-        }
         List<Group> list = new ArrayList<>();
         synchronized (this) {
             for (Group group = groups; group != null; group = group.older) {

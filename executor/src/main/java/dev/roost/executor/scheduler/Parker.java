@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The worker {@linkplain #announce announces} its sleep, then looks for work once more, then sleeps. Others add work
  * and then {@link #wake}. So either the worker sees the work or the waker sees the announcement.
  */
+@SuppressWarnings("ReferenceEquality")
 final class Parker implements Clock.Sleeper {
     // UNSTARTED -> AWAKE | RECRUITED, by a waker.    AWAKE -> ASLEEP, by the worker.
     // ASLEEP -> AWAKE, by either.    ASLEEP -> RECRUITED, by a waker.    RECRUITED -> AWAKE, by the worker.

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A set of workers, and the way to give them jobs and timers from any thread. Threads start when first needed. */
+@SuppressWarnings("ReferenceEquality")
 public final class Scheduler {
     private static final AtomicInteger INSTANCES = new AtomicInteger();
 
