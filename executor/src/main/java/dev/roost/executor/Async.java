@@ -137,6 +137,31 @@ public final class Async {
     }
 
     /**
+     * Like {@link #race(Future[])}, but an arm that throws an {@link Exception} just leaves the race. If all do, the first
+     * of those is thrown with the others suppressed on it; otherwise they are forgotten.
+     *
+     * @throws IllegalArgumentException if there are no arms
+     */
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public static <T extends @Nullable Object> Future<T> firstSuccess(Future<? extends T>... arms) {
+        return Async.<T>firstSuccess(Arrays.asList(arms));
+    }
+
+    /** Like {@link #firstSuccess(Future[])}, for a list. */
+    public static <T extends @Nullable Object> Future<T> firstSuccess(List<? extends Future<? extends T>> arms) {
+        return Async.<T>race(Contenders.<T>of(arms));
+    }
+
+    /** Like {@link #all}, for two futures of different types. */
+    @SuppressWarnings({"unchecked", "NullAway"}) // each value comes back in its arm's place
+    public static <A extends @Nullable Object, B extends @Nullable Object> Future<Pair<A, B>> both(
+            Future<A> first, Future<B> second) {
+        return Async.<@Nullable Object>all(List.of(first, second))
+                .map(values -> new Pair<A, B>((A) values.get(0), (B) values.get(1)));
+    }
+
+    /**
      * Returns a future of all the arms' values, in order. The arms take turns on the awaiting task; fork them in a
      * scope to use several workers. The first failure drops the other arms, and is thrown once they have ended, with
      * theirs suppressed on it and their values {@linkplain Future#discard discarded}. Cancellation drops every arm.

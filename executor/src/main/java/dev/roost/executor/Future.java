@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +69,36 @@ public interface Future<T extends @Nullable Object> {
      */
     default Future<T> shield() {
         return new Shield<>(this);
+    }
+
+    /**
+     * Returns a future of what {@code function} makes of this future's value. The function cannot await, and runs even if
+     * the value arrives while the future is being dropped. If it throws, or its result is {@linkplain #discard
+     * discarded}, this future's value is discarded too.
+     */
+    default <R extends @Nullable Object> Future<R> map(Function<? super T, ? extends R> function) {
+        return new Mapped<T, R>(this, requireNonNull(function, "function"));
+    }
+
+    /** Like {@link #recover(Class, Function)}, for every {@link Exception}. */
+    default Future<T> recover(Function<? super Exception, ? extends T> fallback) {
+        return recover(Exception.class, fallback);
+    }
+
+    /**
+     * Returns a future that ends with what {@code fallback} makes of this future's failure, if that is a {@code type}.
+     * Other failures pass through, as does {@link Cancelled}.
+     */
+    default <X extends Exception> Future<T> recover(Class<X> type, Function<? super X, ? extends T> fallback) {
+        return new Recovered<T, X>(this, requireNonNull(type, "type"), requireNonNull(fallback, "fallback"));
+    }
+
+    /**
+     * Returns a future whose value goes to {@code disposer} if nobody will receive it, in place of {@link #discard}'s
+     * default. The disposer runs in a poll, so it must not block.
+     */
+    default Future<T> onDiscard(Consumer<? super T> disposer) {
+        return new Disposing<T>(this, requireNonNull(disposer, "disposer"));
     }
 
     /**

@@ -35,7 +35,7 @@ public abstract class Operation<T extends @Nullable Object> implements Future<T>
         if (ended || (earlier != null && earlier != cx)) {
             throw Misuse.secondAwait();
         }
-        if (!cx.checkpoint()) {
+        if (!cx.checkpoint() && (earlier == null || !cx.isCancelled())) { // leaving a queue is never put off
             return Poll.pending();
         }
         ended = true;

@@ -1,0 +1,25 @@
+package dev.roost.executor;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Future#onDiscard}. */
+final class Disposing<T extends @Nullable Object> implements Future<T> {
+    private final Future<T> inner;
+    private final Consumer<? super T> disposer;
+
+    Disposing(Future<T> inner, Consumer<? super T> disposer) {
+        this.inner = inner;
+        this.disposer = disposer;
+    }
+
+    @Override
+    public Poll<T> poll(Context cx) throws Exception {
+        return inner.poll(cx);
+    }
+
+    @Override
+    public void discard(T value) {
+        disposer.accept(value);
+    }
+}

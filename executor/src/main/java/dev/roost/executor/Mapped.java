@@ -1,0 +1,45 @@
+package dev.roost.executor;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Future#map}. */
+final class Mapped<T extends @Nullable Object, R extends @Nullable Object> implements Future<R> {
+    private final Future<T> inner;
+    private final Function<? super T, ? extends R> function;
+    private Poll.@Nullable Ready<T> original;
+
+    Mapped(Future<T> inner, Function<? super T, ? extends R> function) {
+        this.inner = inner;
+        this.function = function;
+    }
+
+    @Override
+    public Poll<R> poll(Context cx) throws Exception {
+        if (!(inner.poll(cx) instanceof Poll.Ready<T> ready)) {
+            return Poll.pending();
+        }
+        try {
+            original = ready;
+            return Poll.ready(function.apply(ready.value()));
+        } catch (Throwable thrown) {
+            try {
+                inner.discard(ready.value());
+            } catch (Throwable next) {
+                throw Failures.rethrow(Failures.combine(thrown, next));
+            }
+            throw thrown;
+        }
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void discard(R value) {
+        Poll.Ready<T> ready = original;
+        if (ready != null) {
+            try (var _ = value instanceof Resource made && value != ready.value() ? made : null) {
+                inner.discard(ready.value());
+            }
+        }
+    }
+}
