@@ -2,6 +2,7 @@ package dev.roost.io;
 
 import dev.roost.executor.Async;
 import dev.roost.executor.AsyncCloseable;
+import dev.roost.executor.Context;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import java.nio.ByteBuffer;
@@ -71,9 +72,12 @@ public interface ByteStream extends AsyncCloseable {
      */
     @Override
     default Future<@Nullable Void> closing() {
-        return _ -> {
-            closeNow();
-            return Poll.done();
+        return new Future<@Nullable Void>() {
+            @Override
+            public Poll<@Nullable Void> poll(Context cx) {
+                closeNow();
+                return Poll.done();
+            }
         };
     }
 }

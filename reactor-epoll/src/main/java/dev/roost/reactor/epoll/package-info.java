@@ -1,0 +1,2 @@
+/** The reactor on Linux's epoll. */
+package dev.roost.reactor.epoll;
