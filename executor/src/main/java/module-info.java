@@ -14,6 +14,7 @@ module dev.roost.executor {
             dev.roost.scope;
 
     uses dev.roost.executor.Engine;
+    uses dev.roost.executor.spi.BlockWeaver;
     uses dev.roost.executor.spi.Propagator;
     uses dev.roost.executor.spi.ReactorProvider;
     uses org.slf4j.spi.SLF4JServiceProvider;

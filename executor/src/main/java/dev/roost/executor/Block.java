@@ -16,6 +16,6 @@ public interface Block<T extends @Nullable Object> extends Serializable {
 
     /** Returns a new lazy future that runs the block from the top. */
     default Future<T> start() {
-        return Unwoven.weave(this).start();
+        return Unwoven.start(this, null);
     }
 }

@@ -15,6 +15,6 @@ public interface BlockConsumer<A extends @Nullable Object> extends Serializable 
 
     /** Returns a new lazy future that runs the block from the top. */
     default Future<@Nullable Void> start(A argument) {
-        return Unwoven.weave(this).start(argument);
+        return Unwoven.start(this, argument);
     }
 }

@@ -16,6 +16,6 @@ public interface BlockFunction<A extends @Nullable Object, T extends @Nullable O
 
     /** Returns a new lazy future that runs the block from the top. */
     default Future<T> start(A argument) {
-        return Unwoven.weave(this).start(argument);
+        return Unwoven.start(this, argument);
     }
 }

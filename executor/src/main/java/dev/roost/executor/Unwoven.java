@@ -1,14 +1,41 @@
 package dev.roost.executor;
 
+import dev.roost.executor.spi.BlockWeaver;
 import java.io.Serializable;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
-/** Deals with a block that was not woven at build time. */
+/** Starts blocks that were not woven at build time. This class is not even loaded unless there is one. */
 final class Unwoven {
+    private static final String BUILD_TIME = "add dev.roost:roost-compiler to the annotation processor path, or"
+            + " compile with -proc:full (in Maven, the property maven.compiler.proc=full)";
+
+    private static final @Nullable BlockWeaver WEAVER = findWeaver();
+
     private Unwoven() {}
 
-    @SuppressWarnings("DoNotCallSuggester")
-    static <B extends Serializable> B weave(B block) {
-        throw new IllegalStateException("This async block was not woven: "
-                + block.getClass().getName() + ". Put dev.roost:roost-compiler on the annotation processor path.");
+    @SuppressWarnings("unchecked")
+    static <T extends @Nullable Object> Future<T> start(Serializable block, @Nullable Object argument) {
+        if (WEAVER == null) {
+            throw new IllegalStateException(
+                    "The async block " + block.getClass().getName() + " was not woven at build"
+                            + " time, and dev.roost:roost-compiler is not here to weave it now. Add that as a run-time dependency."
+                            + " Or, to weave at build time, " + BUILD_TIME + ".");
+        }
+        return (Future<T>) WEAVER.start(block, argument);
+    }
+
+    private static @Nullable BlockWeaver findWeaver() {
+        BlockWeaver weaver = ServiceLoader.load(BlockWeaver.class, Unwoven.class.getClassLoader())
+                .findFirst()
+                .orElse(null);
+        if (weaver != null) {
+            LoggerFactory.getLogger(Unwoven.class)
+                    .info(
+                            "Weaving async blocks on first use. For a faster start, breakpoints and coverage, {}.",
+                            BUILD_TIME);
+        }
+        return weaver;
     }
 }

@@ -11,6 +11,6 @@ public interface VoidBlock extends Serializable {
 
     /** Returns a new lazy future that runs the block from the top. */
     default Future<@Nullable Void> start() {
-        return Unwoven.weave(this).start();
+        return Unwoven.start(this, null);
     }
 }

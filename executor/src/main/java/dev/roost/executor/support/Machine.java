@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roost.executor.AsyncCloseable;
 import dev.roost.executor.Cancelled;
 import dev.roost.executor.Context;
+import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.runtime.Node;
@@ -53,6 +54,14 @@ public abstract class Machine<T extends @Nullable Object> implements Future<T> {
             throw secondAwait();
         }
         return at;
+    }
+
+    /** Begins the only poll of a block that has no await. */
+    public final void enterOnce() {
+        if (state != 0) {
+            throw secondAwait();
+        }
+        state = BUSY;
     }
 
     /** Hands back the future that the block was suspended on. */
@@ -114,6 +123,32 @@ public abstract class Machine<T extends @Nullable Object> implements Future<T> {
     public static Future<?> fork(Object scope, Future<?> future, String site) {
         return ((Enclosure) scope).fork(future, site);
     }
+
+    /** Returns what to throw when closing a resource, or cancellation in a {@code finally}, follows {@code failure}. */
+    public static Throwable combine(Throwable failure, Throwable next) {
+        return Failures.combine(failure, next);
+    }
+
+    /**
+     * Returns the future that the block is suspended on, or null if it is not suspended. Any thread may ask, but only the
+     * one that polls is sure of a current answer.
+     */
+    public final @Nullable Future<?> awaited() {
+        return awaited;
+    }
+
+    /**
+     * Returns the await that the block is suspended at, or else where the block is written. As with {@link #awaited()},
+     * another thread may get an old answer.
+     */
+    public final StackTraceElement location() {
+        String[] parts = sourceMap().split("/", -1);
+        int line = Integer.parseInt(parts[3 + Math.max(state, 0)]);
+        return new StackTraceElement(parts[0], parts[1], parts[2].isEmpty() ? null : parts[2], line);
+    }
+
+    /** Returns {@code class/method/file/line}, and then {@code /line} for each await. An unknown line is -1. */
+    protected abstract String sourceMap();
 
     static IllegalStateException secondAwait() {
         return new IllegalStateException("This async block was already awaited. A future has one owner and runs once:"

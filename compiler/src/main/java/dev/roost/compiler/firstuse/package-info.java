@@ -1,0 +1,2 @@
+/** Weaving at run time, for blocks that no build has woven. */
+package dev.roost.compiler.firstuse;
