@@ -8,6 +8,8 @@ module dev.roost.executor {
     exports dev.roost.executor;
     exports dev.roost.executor.spi;
     exports dev.roost.executor.support;
+    exports dev.roost.executor.dump to
+            dev.roost.scope;
     exports dev.roost.executor.runtime to
             dev.roost.scope;
     exports dev.roost.executor.scheduler to

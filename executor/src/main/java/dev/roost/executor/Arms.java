@@ -133,6 +133,14 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
         }
     }
 
+    @Override
+    public void describe(Description description) {
+        description.line((firstValueWins() ? "race of " : "all of ") + regions.length);
+        for (int i = 0; i < regions.length; i++) {
+            description.awaits(regions[i] != null ? arms.get(i) : null);
+        }
+    }
+
     private void discardKept() {
         for (int i = 0; i < kept.length; i++) {
             if (kept[i] instanceof Poll.Ready<? extends T> ready) {

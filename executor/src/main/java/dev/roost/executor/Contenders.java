@@ -53,6 +53,11 @@ final class Contenders {
         }
 
         @Override
+        public void describe(Description description) {
+            description.awaits(failed ? null : inner);
+        }
+
+        @Override
         public void discard(T value) {
             inner.discard(value);
         }

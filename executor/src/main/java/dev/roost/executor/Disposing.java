@@ -22,4 +22,9 @@ final class Disposing<T extends @Nullable Object> implements Future<T> {
     public void discard(T value) {
         disposer.accept(value);
     }
+
+    @Override
+    public void describe(Description description) {
+        description.awaits(inner);
+    }
 }

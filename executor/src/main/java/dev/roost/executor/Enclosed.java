@@ -45,4 +45,9 @@ abstract class Enclosed<T extends @Nullable Object> implements Future<T> {
     public final void discard(T value) {
         inner.discard(value);
     }
+
+    @Override
+    public void describe(Description description) {
+        description.awaits(inner);
+    }
 }

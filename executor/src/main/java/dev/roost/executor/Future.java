@@ -111,4 +111,12 @@ public interface Future<T extends @Nullable Object> {
             resource.close();
         }
     }
+
+    /**
+     * Tells a task dump what this future is waiting for. By default the dump shows its class. A future that drives
+     * others passes them to {@link Description#awaits}, so that the dump goes on through it.
+     *
+     * <p>Any thread may call this at any time, also during a poll. So change nothing, and read each field once.
+     */
+    default void describe(Description description) {}
 }

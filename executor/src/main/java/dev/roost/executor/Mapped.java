@@ -42,4 +42,9 @@ final class Mapped<T extends @Nullable Object, R extends @Nullable Object> imple
             }
         }
     }
+
+    @Override
+    public void describe(Description description) {
+        description.awaits(inner);
+    }
 }

@@ -44,4 +44,9 @@ final class Recovered<T extends @Nullable Object, X extends Exception> implement
             inner.discard(value);
         }
     }
+
+    @Override
+    public void describe(Description description) {
+        description.awaits(inner);
+    }
 }

@@ -17,4 +17,9 @@ final class Shield<T extends @Nullable Object> extends Enclosed<T> {
     public T await() throws Exception {
         return Engines.INSTANCE.await(this, true);
     }
+
+    @Override
+    public void describe(Description description) {
+        super.describe(description.line("shield"));
+    }
 }

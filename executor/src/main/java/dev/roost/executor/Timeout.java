@@ -26,4 +26,9 @@ final class Timeout<T extends @Nullable Object> extends Enclosed<T> {
         Throwable failure = Failures.real(cancelled);
         return failure != null ? failure : new TimeoutException("Timed out after " + limit);
     }
+
+    @Override
+    public void describe(Description description) {
+        super.describe(description.line("timeout " + limit));
+    }
 }

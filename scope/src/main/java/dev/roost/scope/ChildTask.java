@@ -1,5 +1,6 @@
 package dev.roost.scope;
 
+import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.runtime.Fiber;
@@ -16,12 +17,23 @@ final class ChildTask<T extends @Nullable Object> extends Fiber<T> implements Ta
     }
 
     @Override
+    public Task<T> named(String name) {
+        name(name);
+        return this;
+    }
+
+    @Override
     public Future<T> watch() {
         return new Watch<T>() {
             @Override
             protected @Nullable Latch subscribe(Node cx) {
                 refuseSelf(cx);
                 return whenDone(this);
+            }
+
+            @Override
+            public void describe(Description description) {
+                description.awaits(ChildTask.this);
             }
 
             @Override

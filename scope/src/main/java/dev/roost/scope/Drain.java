@@ -1,6 +1,7 @@
 package dev.roost.scope;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import java.time.Duration;
@@ -30,5 +31,10 @@ final class Drain implements Future<@Nullable Void> {
             }
         }
         return waiting.poll(cx);
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.awaits(waiting);
     }
 }

@@ -3,6 +3,7 @@ package dev.roost.scope;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -87,6 +88,11 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
             }
 
             @Override
+            public void describe(Description description) {
+                description.line("joining a scope");
+            }
+
+            @Override
             protected Poll<@Nullable Void> outcome(Node cx) {
                 cx.throwIfCancelled(); // the last child may have failed just now
                 return Poll.done();
@@ -142,6 +148,11 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
             throw new IllegalStateException("A task cannot " + verb + " its own scope, since that waits for the task"
                     + " itself. Call cancel(), or leave it to the code that opened the scope.");
         }
+    }
+
+    @Override
+    protected String kind() {
+        return handler == null ? "scope" : "supervised scope";
     }
 
     @Override
@@ -209,6 +220,11 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
 
         Closing(@Nullable Throwable bodyFailure) {
             this.bodyFailure = bodyFailure;
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.line("closing a scope");
         }
 
         @Override

@@ -24,4 +24,7 @@ public sealed interface Task<T extends @Nullable Object> extends Future<T> permi
 
     /** Returns a future of the task's outcome that does not own it: dropping that leaves the task running. */
     Future<T> watch();
+
+    /** Gives the task a name, which its {@link TaskTree} shows, and returns it. Safe from any thread. */
+    Task<T> named(String name);
 }

@@ -3,6 +3,7 @@ package dev.roost.scope;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.runtime.Environment;
@@ -50,6 +51,11 @@ public final class TaskLocal<V> {
                     bound = node.environment().with(TaskLocal.this, value);
                 }
                 return within(node, bound, () -> future.poll(cx));
+            }
+
+            @Override
+            public void describe(Description description) {
+                description.awaits(future);
             }
 
             @Override

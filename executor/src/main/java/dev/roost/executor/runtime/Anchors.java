@@ -1,6 +1,7 @@
 package dev.roost.executor.runtime;
 
 import dev.roost.executor.Waker;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,10 @@ final class Anchors {
 
     void remove(Anchor anchor) {
         listed.remove(anchor);
+    }
+
+    List<Anchor> list() {
+        return List.copyOf(listed);
     }
 
     /** Says that an anchor may be ready to be closed, or gone. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roost.executor.Async;
 import dev.roost.executor.Cancelled;
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -67,6 +68,11 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
         throw Failures.rethrow(run.failure);
     }
 
+    @Override
+    public void describe(Description description) {
+        description.line("blocking work");
+    }
+
     private final class Run implements Runnable {
         final Node awaiter;
         final AtomicInteger threads = new AtomicInteger(1); // reaching 0 publishes the outcome
@@ -91,6 +97,7 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
         }
 
         void start() {
+            runtime.blockingWork.add(root);
             runtime.clock.hold();
             thread.start();
         }
@@ -118,6 +125,7 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
             } catch (Throwable thrown) {
                 failure = thrown;
             } finally {
+                runtime.blockingWork.remove(root);
                 returned.countDown();
                 leave();
             }

@@ -12,6 +12,9 @@ final class DetachedRegion extends Anchor implements Region {
     private final Waker target;
     private @Nullable Future<?> windDown; // owned by whoever is polling
 
+    @Nullable
+    Future<?> polled; // a hint, for dumps
+
     DetachedRegion(Waker target, Node creator) {
         super(creator.root().owner(), creator.environment);
         this.target = target;
@@ -36,6 +39,7 @@ final class DetachedRegion extends Anchor implements Region {
         Root host = Node.current().root();
         Node previous = host.active();
         host.activate(this);
+        polled = future;
         refill();
         try {
             return pollToEnd(future);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Cancelled;
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -35,7 +36,9 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     private static final VarHandle OUTCOME = Handles.find(MethodHandles.lookup(), "outcome", Object.class);
 
     final Group group;
-    final @Nullable String site;
+
+    @Nullable
+    Object label; // where it was forked, or a Label once it is named; both are immutable, so any thread may look
 
     @Nullable
     Fiber<?> older; // its siblings, guarded by the group's lock
@@ -53,7 +56,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     public Fiber(Group group, Future<T> future, @Nullable String site) {
         this.group = group;
         this.future = requireNonNull(future, "future");
-        this.site = site;
+        this.label = site;
     }
 
     @Override
@@ -180,5 +183,25 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         if (awaiter.root() == this) {
             throw new IllegalStateException("A task cannot await itself: that would never end. Await it from outside.");
         }
+    }
+
+    /** Gives the task a name for dumps. */
+    protected final void name(String name) {
+        label = new Label(requireNonNull(name, "name"), Label.of(this).site());
+    }
+
+    /** A hint. */
+    final boolean isIdle() {
+        return state == IDLE;
+    }
+
+    /** A hint, except to the worker that runs the task. */
+    final @Nullable Future<T> future() {
+        return future;
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.line(Label.of(this).reference());
     }
 }

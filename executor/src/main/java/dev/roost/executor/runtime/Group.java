@@ -2,6 +2,7 @@ package dev.roost.executor.runtime;
 
 import dev.roost.executor.Waker;
 import dev.roost.executor.scheduler.SpinLock;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -148,6 +149,30 @@ public abstract class Group extends SpinLock {
             }
         }
         return false;
+    }
+
+    /** Returns what a dump calls this. */
+    protected String kind() {
+        return "scope";
+    }
+
+    /** A hint, for dumps. */
+    final String state() {
+        return closing ? "closing" : "open";
+    }
+
+    /** Returns the children, oldest first. Some may have ended. */
+    final List<Fiber<?>> children() {
+        List<Fiber<?>> children = new ArrayList<>(size + LARGE);
+        lock();
+        try {
+            for (Fiber<?> child = newest; child != null; child = child.older) {
+                children.add(child);
+            }
+        } finally {
+            unlock();
+        }
+        return children.reversed();
     }
 
     /** A hint, without the lock. */

@@ -10,6 +10,8 @@ import dev.roost.executor.Roost;
 import dev.roost.executor.scheduler.Scheduler;
 import dev.roost.executor.spi.Clock;
 import dev.roost.executor.spi.Reactor;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The implementation of {@link Roost}. */
@@ -18,6 +20,7 @@ final class LocalRuntime implements Roost {
     final Scheduler scheduler;
     final Clock clock;
     final Anchors anchors = new Anchors();
+    final Set<ThreadRoot> blockingWork = ConcurrentHashMap.newKeySet(); // for dumps
     private final Reactors reactors;
     private final boolean shared;
     private final Object closeLock = new Object();

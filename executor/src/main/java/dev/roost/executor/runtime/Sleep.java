@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Async;
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Operation;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Waker;
@@ -40,6 +41,11 @@ final class Sleep extends Operation<@Nullable Void> {
     protected Poll<@Nullable Void> abandon() {
         requireNonNull(alarm).cancel();
         return Poll.pending();
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.line("sleep " + duration);
     }
 
     private static final class Alarm extends Timer {

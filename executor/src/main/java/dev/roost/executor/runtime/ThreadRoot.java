@@ -34,6 +34,13 @@ public final class ThreadRoot extends Anchor {
     private volatile boolean busy; // it is blocked in an await
     private volatile List<Watched> failed = List.of(); // in order of failing; replaced under this object's monitor
 
+    // For dumps. Written by the thread; others read them as hints.
+    @Nullable
+    Thread thread;
+
+    @Nullable
+    Future<?> awaited;
+
     ThreadRoot(LocalRuntime runtime, Environment environment, @Nullable Node origin) {
         super(runtime, environment);
         this.origin = origin;
@@ -44,7 +51,7 @@ public final class ThreadRoot extends Anchor {
         ThreadRoot root = CURRENT.get();
         if (root == null) {
             root = new ThreadRoot(LocalRuntime.shared(), Environment.EMPTY, null);
-            CURRENT.set(root);
+            root.install();
         }
         return root;
     }
@@ -71,6 +78,7 @@ public final class ThreadRoot extends Anchor {
 
     /** Makes this the calling thread's root. */
     void install() {
+        thread = Thread.currentThread();
         CURRENT.set(this);
     }
 
@@ -129,6 +137,7 @@ public final class ThreadRoot extends Anchor {
                     return ready.value();
                 }
                 if (!signal.consume()) {
+                    awaited = future;
                     retained = retained || retainFor(region);
                     if (retained) {
                         signal.await();
@@ -145,6 +154,7 @@ public final class ThreadRoot extends Anchor {
             }
             throw Failures.rethrow(failure != null ? failure : thrown);
         } finally {
+            awaited = null;
             if (retained) {
                 busy = false;
                 release();

@@ -1,6 +1,7 @@
 package dev.roost.executor.runtime;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -36,6 +37,11 @@ final class WindDown<T extends @Nullable Object> implements Future<T> {
             throw Failures.rethrow(failure);
         }
         return (Poll<T>) end;
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.line("closing the scopes that were left open");
     }
 
     @SuppressWarnings("unchecked")

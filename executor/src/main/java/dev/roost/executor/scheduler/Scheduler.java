@@ -23,12 +23,13 @@ public final class Scheduler {
     final @Nullable TaskOrder order;
     final Scout scout;
     final Monitor monitor;
+    private final String name;
     private final long origin;
     private volatile boolean stopped;
 
     /** Creates a scheduler with no thread started. */
     public Scheduler(int workerCount, Clock clock, @Nullable TaskOrder order) {
-        String name = "roost-".concat(Integer.toString(INSTANCES.incrementAndGet()));
+        this.name = "roost-".concat(Integer.toString(INSTANCES.incrementAndGet()));
         this.clock = clock;
         this.order = order;
         this.origin = clock.nanoTime();
@@ -91,6 +92,16 @@ public final class Scheduler {
         for (int i = 0; i < workers.length; i++) {
             workers[i].parker.attach(reactors.get(i));
         }
+    }
+
+    /** Returns the name that its threads' names start with. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns the workers, to look at. */
+    public List<Worker> workers() {
+        return List.of(workers);
     }
 
     /** Returns the number of workers. */
