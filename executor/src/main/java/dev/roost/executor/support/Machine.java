@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roost.executor.AsyncCloseable;
 import dev.roost.executor.Cancelled;
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -145,6 +146,11 @@ public abstract class Machine<T extends @Nullable Object> implements Future<T> {
         String[] parts = sourceMap().split("/", -1);
         int line = Integer.parseInt(parts[3 + Math.max(state, 0)]);
         return new StackTraceElement(parts[0], parts[1], parts[2].isEmpty() ? null : parts[2], line);
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.line("at " + location()).awaits(awaited);
     }
 
     /** Returns {@code class/method/file/line}, and then {@code /line} for each await. An unknown line is -1. */
