@@ -9,6 +9,8 @@ module dev.roost.compiler {
 
     provides dev.roost.executor.spi.BlockWeaver with
             dev.roost.compiler.firstuse.FirstUseWeaver;
+    provides com.sun.source.util.Plugin with
+            dev.roost.compiler.lint.Lints;
     provides javax.annotation.processing.Processor with
             dev.roost.compiler.build.WeavingProcessor;
 }
