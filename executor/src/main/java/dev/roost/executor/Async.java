@@ -25,16 +25,19 @@ public final class Async {
      * Returns a future that runs {@code block}, suspending wherever the block awaits. Entering the block is no check
      * for cancellation: a dropped block runs up to its first operation, which throws {@link Cancelled}.
      */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> async(Block<T> block) {
         return block.start();
     }
 
     /** Like {@link #async(Block)}, for a block that returns nothing. */
+    @CheckReturnValue
     public static Future<@Nullable Void> async(VoidBlock block) {
         return block.start();
     }
 
     /** Returns a future that has {@code value} at once, even when it is cancelled. */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> ready(T value) {
         return new Future<T>() {
             private boolean ended;
@@ -54,11 +57,13 @@ public final class Async {
      * Returns a future that ends once {@code duration} has passed since its first poll, and never sooner. Timers tick
      * in milliseconds. Zero or less ends at once. Cancellation ends it at once with {@link Cancelled}.
      */
+    @CheckReturnValue
     public static Future<@Nullable Void> sleep(Duration duration) {
         return Engines.INSTANCE.sleep(requireNonNull(duration, "duration"));
     }
 
     /** Returns a future that lets the worker's other tasks run first. It throws {@link Cancelled} when cancelled. */
+    @CheckReturnValue
     public static Future<@Nullable Void> yieldNow() {
         return new Operation<@Nullable Void>() {
             private boolean yielded;
@@ -80,11 +85,13 @@ public final class Async {
      * it interrupts the thread and waits for it. An exception caused by that interrupt counts as {@link Cancelled}; a
      * value or any other failure is delivered. If it is dropped before it starts, the work never runs.
      */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> blocking(Callable<T> work) {
         return Engines.INSTANCE.blocking(requireNonNull(work, "work"), null);
     }
 
     /** Like {@link #blocking(Callable)}, for work with no result. */
+    @CheckReturnValue
     public static Future<@Nullable Void> blocking(Action work) {
         return Engines.INSTANCE.<@Nullable Void>blocking(callable(work), null);
     }
@@ -95,11 +102,13 @@ public final class Async {
      * that has an effect, the call is repeated, at growing intervals from 100 ms, until the work ends. Any exception
      * from the work once it is dropped counts as {@link Cancelled}.
      */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> blocking(Callable<T> work, Action cancel) {
         return Engines.INSTANCE.blocking(requireNonNull(work, "work"), requireNonNull(cancel, "cancel"));
     }
 
     /** Like {@link #blocking(Callable, Action)}, for work with no result. */
+    @CheckReturnValue
     public static Future<@Nullable Void> blocking(Action work, Action cancel) {
         return Engines.INSTANCE.<@Nullable Void>blocking(callable(work), requireNonNull(cancel, "cancel"));
     }
@@ -112,6 +121,7 @@ public final class Async {
      *
      * @throws IllegalArgumentException if there are no arms
      */
+    @CheckReturnValue
     @SafeVarargs
     @SuppressWarnings("varargs")
     public static <T extends @Nullable Object> Future<T> race(Future<? extends T>... arms) {
@@ -119,6 +129,7 @@ public final class Async {
     }
 
     /** Like {@link #race(Future[])}, for a list. */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> race(List<? extends Future<? extends T>> arms) {
         if (arms.isEmpty()) {
             throw new IllegalArgumentException("A race with no arms would never end. Give it at least one.");
@@ -142,6 +153,7 @@ public final class Async {
      *
      * @throws IllegalArgumentException if there are no arms
      */
+    @CheckReturnValue
     @SafeVarargs
     @SuppressWarnings("varargs")
     public static <T extends @Nullable Object> Future<T> firstSuccess(Future<? extends T>... arms) {
@@ -149,11 +161,13 @@ public final class Async {
     }
 
     /** Like {@link #firstSuccess(Future[])}, for a list. */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> firstSuccess(List<? extends Future<? extends T>> arms) {
         return Async.<T>race(Contenders.<T>of(arms));
     }
 
     /** Like {@link #all}, for two futures of different types. */
+    @CheckReturnValue
     @SuppressWarnings({"unchecked", "NullAway"}) // each value comes back in its arm's place
     public static <A extends @Nullable Object, B extends @Nullable Object> Future<Pair<A, B>> both(
             Future<A> first, Future<B> second) {
@@ -166,6 +180,7 @@ public final class Async {
      * scope to use several workers. The first failure drops the other arms, and is thrown once they have ended, with
      * theirs suppressed on it and their values {@linkplain Future#discard discarded}. Cancellation drops every arm.
      */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<List<T>> all(List<? extends Future<? extends T>> arms) {
         return new Arms<T, List<T>>(arms) {
             @Override

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface AsyncCloseable extends AutoCloseable {
     /** Returns the work of closing. {@link #close()} awaits it under a shield. */
+    @CheckReturnValue
     Future<@Nullable Void> closing();
 
     /**

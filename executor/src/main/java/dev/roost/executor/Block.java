@@ -15,6 +15,7 @@ public interface Block<T extends @Nullable Object> extends Serializable {
     T run() throws Exception;
 
     /** Returns a new lazy future that runs the block from the top. */
+    @CheckReturnValue
     default Future<T> start() {
         return Unwoven.start(this, null);
     }

@@ -14,6 +14,7 @@ public interface BlockConsumer<A extends @Nullable Object> extends Serializable 
     void run(A argument) throws Exception;
 
     /** Returns a new lazy future that runs the block from the top. */
+    @CheckReturnValue
     default Future<@Nullable Void> start(A argument) {
         return Unwoven.start(this, argument);
     }

@@ -15,6 +15,7 @@ public interface BlockFunction<A extends @Nullable Object, T extends @Nullable O
     T run(A argument) throws Exception;
 
     /** Returns a new lazy future that runs the block from the top. */
+    @CheckReturnValue
     default Future<T> start(A argument) {
         return Unwoven.start(this, argument);
     }

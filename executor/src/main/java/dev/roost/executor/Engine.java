@@ -20,9 +20,11 @@ public interface Engine {
     Region detached(Waker waker);
 
     /** Implements {@link Async#sleep}. */
+    @CheckReturnValue
     Future<@Nullable Void> sleep(Duration duration);
 
     /** Implements {@link Async#blocking}; {@code cancel} is the hook, if there is one. */
+    @CheckReturnValue
     <T extends @Nullable Object> Future<T> blocking(Callable<T> work, Async.@Nullable Action cancel);
 
     /** Implements {@link Async#timeLeft}. */

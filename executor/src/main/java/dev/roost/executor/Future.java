@@ -59,6 +59,7 @@ public interface Future<T extends @Nullable Object> {
      * future's value if it had one, or its real failure, or else {@link TimeoutException}. Cancellation from outside
      * passes through as {@link Cancelled}. A limit of zero or less has already passed.
      */
+    @CheckReturnValue
     default Future<T> timeout(Duration limit) {
         return new Timeout<>(this, requireNonNull(limit, "limit"));
     }
@@ -67,6 +68,7 @@ public interface Future<T extends @Nullable Object> {
      * Returns a future that outside cancellation and interrupts do not reach: its awaiter waits for its end. This is
      * how cleanup awaits. Write {@code timeout(limit).shield()} to bound it.
      */
+    @CheckReturnValue
     default Future<T> shield() {
         return new Shield<>(this);
     }
@@ -76,11 +78,13 @@ public interface Future<T extends @Nullable Object> {
      * the value arrives while the future is being dropped. If it throws, or its result is {@linkplain #discard
      * discarded}, this future's value is discarded too.
      */
+    @CheckReturnValue
     default <R extends @Nullable Object> Future<R> map(Function<? super T, ? extends R> function) {
         return new Mapped<T, R>(this, requireNonNull(function, "function"));
     }
 
     /** Like {@link #recover(Class, Function)}, for every {@link Exception}. */
+    @CheckReturnValue
     default Future<T> recover(Function<? super Exception, ? extends T> fallback) {
         return recover(Exception.class, fallback);
     }
@@ -89,6 +93,7 @@ public interface Future<T extends @Nullable Object> {
      * Returns a future that ends with what {@code fallback} makes of this future's failure, if that is a {@code type}.
      * Other failures pass through, as does {@link Cancelled}.
      */
+    @CheckReturnValue
     default <X extends Exception> Future<T> recover(Class<X> type, Function<? super X, ? extends T> fallback) {
         return new Recovered<T, X>(this, requireNonNull(type, "type"), requireNonNull(fallback, "fallback"));
     }
@@ -97,6 +102,7 @@ public interface Future<T extends @Nullable Object> {
      * Returns a future whose value goes to {@code disposer} if nobody will receive it, in place of {@link #discard}'s
      * default. The disposer runs in a poll, so it must not block.
      */
+    @CheckReturnValue
     default Future<T> onDiscard(Consumer<? super T> disposer) {
         return new Disposing<T>(this, requireNonNull(disposer, "disposer"));
     }

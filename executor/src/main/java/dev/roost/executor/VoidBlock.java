@@ -10,6 +10,7 @@ public interface VoidBlock extends Serializable {
     void run() throws Exception;
 
     /** Returns a new lazy future that runs the block from the top. */
+    @CheckReturnValue
     default Future<@Nullable Void> start() {
         return Unwoven.start(this, null);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.AsyncCloseable;
 import dev.roost.executor.Block;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import dev.roost.executor.VoidBlock;
 import java.time.Duration;
@@ -73,6 +74,7 @@ public sealed interface Scope extends AsyncCloseable permits OpenScope {
      * Returns a future that ends once the scope has no children, counting those forked meanwhile. Dropping it leaves the
      * children running. Awaited by one of the children it throws {@link IllegalStateException}.
      */
+    @CheckReturnValue
     Future<@Nullable Void> join();
 
     /**
@@ -80,6 +82,7 @@ public sealed interface Scope extends AsyncCloseable permits OpenScope {
      * {@linkplain #cancel() cancels} the scope and waits for them. Dropping it within the grace period leaves the
      * children running.
      */
+    @CheckReturnValue
     Future<@Nullable Void> drain(Duration grace);
 
     /** Cancels the children, present and future, but not the body. It does not wait, and is safe from any thread. */

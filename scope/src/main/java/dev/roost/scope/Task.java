@@ -1,6 +1,7 @@
 package dev.roost.scope;
 
 import dev.roost.executor.Cancelled;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public sealed interface Task<T extends @Nullable Object> extends Future<T> permi
     boolean isDone();
 
     /** Returns a future of the task's outcome that does not own it: dropping that leaves the task running. */
+    @CheckReturnValue
     Future<T> watch();
 
     /** Gives the task a name, which its {@link TaskTree} shows, and returns it. Safe from any thread. */

@@ -2,6 +2,7 @@ package dev.roost.scope;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Context;
 import dev.roost.executor.Description;
 import dev.roost.executor.Future;
@@ -38,6 +39,7 @@ public final class TaskLocal<V> {
     }
 
     /** Returns a future that runs {@code future} with this bound to {@code value}. Cancellation passes through. */
+    @CheckReturnValue
     public <T extends @Nullable Object> Future<T> with(V value, Future<T> future) {
         requireNonNull(value, "value");
         requireNonNull(future, "future");
