@@ -120,7 +120,7 @@ final class AwaitWriter {
         code.pop();
     }
 
-    /** Writes a call of {@code Scope.open()}, after which the block runs in the scope's context. */
+    /** Writes a call that opens a scope, after which the block runs in the scope's context. */
     void openScope(InvokeInstruction call) {
         machine().invokevirtual(SCOPED_MACHINE, "opening", MTD_void).with(call).dup();
         machine()

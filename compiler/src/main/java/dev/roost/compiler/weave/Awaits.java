@@ -3,7 +3,6 @@ package dev.roost.compiler.weave;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
 import dev.roost.compiler.weave.Body.Catch;
-import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
@@ -52,11 +51,13 @@ final class Awaits {
         return awaits;
     }
 
-    static boolean opensScope(Instruction instruction) {
-        return instruction instanceof InvokeInstruction call
+    /** Tells whether {@code step} opens a scope that has a body. A supervised one has only in a try header. */
+    static boolean opensScope(Body body, int step, Suppressions suppressions) {
+        return body.get(step) instanceof InvokeInstruction call
                 && call.opcode() == Opcode.INVOKESTATIC
-                && call.name().equalsString("open")
-                && call.owner().matches(Names.SCOPE);
+                && call.owner().matches(Names.SCOPE)
+                && (call.name().equalsString("open")
+                        || (call.name().equalsString("supervised") && suppressions.makesResource(step)));
     }
 
     private static boolean isVirtual(InvokeInstruction call) {

@@ -102,7 +102,7 @@ final class BodyWriter {
         Await await = plan.awaits.get(step);
         if (await != null) {
             awaits.write(step, await);
-        } else if (Awaits.opensScope(instruction)) {
+        } else if (Awaits.opensScope(body, step, plan.suppressions)) {
             awaits.openScope((InvokeInstruction) instruction);
         } else if (failure.isPresent()) {
             code.invokestatic(Names.MACHINE, "combine", COMBINE).astore(output.slot(failure.getAsInt()));

@@ -41,7 +41,7 @@ final class Plan {
         NavigableMap<Integer, Awaits.Kind> kinds = Awaits.in(body, hierarchy, site.origin());
         guards = new FinallyGuards(body, frames, kinds.keySet());
         setters = new Setters(machine);
-        opensScope = opensScope(body);
+        opensScope = opensScope(body, suppressions);
 
         Liveness liveness = new Liveness(body);
         Frame parameters = Frames.atEntry(body);
@@ -77,9 +77,9 @@ final class Plan {
         return live;
     }
 
-    private static boolean opensScope(Body body) {
+    private static boolean opensScope(Body body, Suppressions suppressions) {
         for (int step = 0; step < body.size(); step++) {
-            if (Awaits.opensScope(body.get(step))) {
+            if (Awaits.opensScope(body, step, suppressions)) {
                 return true;
             }
         }

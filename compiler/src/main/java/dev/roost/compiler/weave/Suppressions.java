@@ -26,6 +26,7 @@ import java.util.OptionalInt;
 final class Suppressions {
     private static final int JAVAC_CALL = 3; // steps from the start of the handler to its addSuppressed
     private static final int ECJ_CALL = 11;
+    private static final int CLOSE_CALL = 4; // steps from the start of the body's handler to its close()
 
     private final Body body;
     private final Map<Integer, Integer> failureByHandler = new HashMap<>();
@@ -64,6 +65,25 @@ final class Suppressions {
                 ? null
                 : failureByHandler.get(handlers.getFirst().handler());
         return slot != null && rethrows(step + 1, slot) ? OptionalInt.of(slot) : OptionalInt.empty();
+    }
+
+    /** Tells whether what {@code step} returns goes straight into a resource variable of a try header. */
+    boolean makesResource(int step) {
+        int next = Body.isGoto(body.get(step + 1)) ? body.successors(step + 1).getFirst() : step + 1;
+        if (!(body.get(next) instanceof StoreInstruction resource)) {
+            return false;
+        }
+        for (Catch entry : body.catches()) {
+            // The handler stores the failure, and closes the resource unless it is null.
+            int close = entry.handler() + CLOSE_CALL;
+            if (entry.start() == next + 1
+                    && close < body.size()
+                    && loads(close - 1, resource.slot())
+                    && closedAfter(close).isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean suppresses(int step, int failure, int caught) {

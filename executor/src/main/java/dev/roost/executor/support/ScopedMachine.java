@@ -60,7 +60,7 @@ public abstract class ScopedMachine<T extends @Nullable Object> extends Machine<
         return current();
     }
 
-    /** Allows the call of {@code Scope.open()} that follows at once. */
+    /** Says that the call of {@code Scope.open} or {@code Scope.supervised} that follows at once is in a try header. */
     public final void opening() {
         current().allowScope();
     }
