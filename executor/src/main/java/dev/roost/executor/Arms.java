@@ -16,10 +16,15 @@ import org.slf4j.LoggerFactory;
  * @param <R> the type of the outcome
  */
 abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> implements Future<R> {
+    /** Up to this many, polling every arm at each wake costs less than keeping track of which was woken. */
+    private static final int FEW = 16;
+
     private final List<Future<? extends T>> arms;
     private final @Nullable Region[] regions; // null where the arm has ended
     private final @Nullable Poll<? extends T>[] kept; // values that may become part of the outcome
+    private final @Nullable Turns turns; // null if the arms are few
     private @Nullable Context owner;
+    private boolean dropped;
     private int running;
     private boolean decided;
     private boolean failed;
@@ -31,6 +36,7 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
         this.running = this.arms.size();
         this.regions = new Region[running];
         this.kept = new Poll[running];
+        this.turns = running > FEW ? new Turns(running) : null;
     }
 
     /** Tells whether an arm's value decides the outcome. Any other end of an arm always does. */
@@ -44,16 +50,39 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
     public final Poll<R> poll(Context cx) {
         if (owner == null) {
             owner = cx;
-            Arrays.setAll(regions, _ -> cx.child());
+            Arrays.setAll(regions, index -> regionFor(index, cx));
         } else if (owner != cx || running == 0) {
             throw Misuse.secondAwait();
         }
-        boolean wasDecided = decided;
-        pollArms();
-        if (decided && !wasDecided) {
+        if (turns != null) {
+            pollWoken(turns, cx);
+        } else {
+            boolean wasDecided = decided;
             pollArms();
+            if (decided && !wasDecided) {
+                pollArms();
+            }
         }
         return running > 0 ? cx.cleaningUp() : Poll.ready(finish());
+    }
+
+    private Region regionFor(int index, Context cx) {
+        Turns woken = turns;
+        return woken == null ? cx.child() : cx.child(() -> woken.add(index));
+    }
+
+    private void pollWoken(Turns woken, Context cx) {
+        if (!dropped && cx.isCancelled()) {
+            dropped = true;
+            woken.addAll();
+        }
+        for (int left = woken.size(); left > 0 && cx.checkpoint(); left--) {
+            int index = woken.next();
+            Region region = regions[index];
+            if (region != null) {
+                pollArm(index, region);
+            }
+        }
     }
 
     private void pollArms() {

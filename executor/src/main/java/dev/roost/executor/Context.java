@@ -38,6 +38,13 @@ public interface Context {
     /** Returns a {@link #child()} that also cancels itself once {@code limit} has passed from now. */
     Region child(Duration limit);
 
+    /**
+     * Returns a {@link #child()} that calls {@code listener} before each wake that comes from within it or from its own
+     * {@link Region#cancel()}. A future with many regions can then poll just those that were woken, and all of them once
+     * it finds this context cancelled.
+     */
+    Region child(Waker listener);
+
     /** Returns a region that this context's cancellation and time limits do not reach. */
     Region shielded();
 

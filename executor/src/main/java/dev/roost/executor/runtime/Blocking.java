@@ -186,7 +186,7 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
 
         private void leave() {
             if (threads.decrementAndGet() == 0) {
-                awaiter.root().wake();
+                awaiter.waker().wake();
             }
             runtime.clock.release();
         }

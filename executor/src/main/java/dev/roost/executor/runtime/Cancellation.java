@@ -21,11 +21,10 @@ final class Cancellation {
         Root root = node.root();
         if (root.hasGroups()) {
             List<Root> marked = new ArrayList<>();
-            marked.add(root);
+            markGroups(root, marked);
             spread(marked);
-        } else {
-            root.wake();
         }
+        node.waker().wake();
     }
 
     static void cancel(Group group) {
@@ -38,15 +37,19 @@ final class Cancellation {
         for (int i = 0; i < marked.size(); i++) {
             Root root = marked.get(i);
             if (root.hasGroups()) {
-                for (Group group : root.groups()) {
-                    if (group.parent.isMarked()) {
-                        group.markChildren(marked);
-                    }
-                }
+                markGroups(root, marked);
             }
         }
         for (int i = marked.size() - 1; i >= 0; i--) {
             marked.get(i).wake();
+        }
+    }
+
+    private static void markGroups(Root root, List<Root> marked) {
+        for (Group group : root.groups()) {
+            if (group.parent.isMarked()) {
+                group.markChildren(marked);
+            }
         }
     }
 

@@ -4,7 +4,6 @@ import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Region;
 import dev.roost.executor.Waker;
-import dev.roost.executor.scheduler.Scheduler;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Region#detached}. */
@@ -22,11 +21,7 @@ final class DetachedRegion extends Anchor implements Region {
 
     @Override
     public void wake() {
-        try {
-            target.wake();
-        } catch (Throwable failure) {
-            Scheduler.report("A waker threw. Wakers must not, and this wake may be lost.", failure);
-        }
+        ListenedRegion.wakeForeign(target);
     }
 
     @Override

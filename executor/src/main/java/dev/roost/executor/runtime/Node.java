@@ -66,7 +66,7 @@ public abstract class Node implements Context {
     }
 
     @Override
-    public final Waker waker() {
+    public Waker waker() {
         return root();
     }
 
@@ -91,7 +91,7 @@ public abstract class Node implements Context {
             return true;
         }
         flags |= CLEANING;
-        root().wake();
+        waker().wake();
         return false;
     }
 
@@ -109,6 +109,11 @@ public abstract class Node implements Context {
     @Override
     public final Region child(Duration limit) {
         return new TimedRegion(this, limit);
+    }
+
+    @Override
+    public final Region child(Waker listener) {
+        return new ListenedRegion(this, requireNonNull(listener, "listener"));
     }
 
     @Override

@@ -30,9 +30,8 @@ final class Sleep extends Operation<@Nullable Void> {
         if (!duration.isPositive()) {
             return Poll.done();
         }
-        Root root = ((Node) cx).root();
-        Scheduler scheduler = root.owner().scheduler;
-        alarm = new Alarm(root);
+        Scheduler scheduler = ((Node) cx).root().owner().scheduler;
+        alarm = new Alarm(cx.waker());
         scheduler.schedule(alarm, scheduler.deadlineAfter(duration));
         return Poll.pending();
     }

@@ -3,18 +3,21 @@ package dev.roost.executor.runtime;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Region;
+import dev.roost.executor.Waker;
 import org.jspecify.annotations.Nullable;
 
 /** A region within a root. */
 public class Subregion extends Node implements Region {
     private final Node parent;
     private final Root root;
+    private final Waker waker;
     private final boolean shield;
 
     /** Creates a region in {@code parent}; with {@code shield}, one that its cancellation does not reach. */
     public Subregion(Node parent, boolean shield) {
         this.parent = parent;
         this.root = parent.root();
+        this.waker = parent.waker();
         this.shield = shield;
         this.environment = parent.environment;
     }
@@ -27,6 +30,11 @@ public class Subregion extends Node implements Region {
     @Override
     public final Root root() {
         return root;
+    }
+
+    @Override
+    public Waker waker() {
+        return waker;
     }
 
     @Override
