@@ -8,6 +8,7 @@ import dev.roost.executor.runtime.Group;
 import dev.roost.executor.runtime.Latch;
 import dev.roost.executor.runtime.Node;
 import dev.roost.executor.runtime.Watch;
+import dev.roost.executor.support.Machine;
 import org.jspecify.annotations.Nullable;
 
 /** The implementation of {@link Task}. */
@@ -20,6 +21,11 @@ final class ChildTask<T extends @Nullable Object> extends Fiber<T> implements Ta
     public Task<T> named(String name) {
         name(name);
         return this;
+    }
+
+    @Override
+    protected boolean mayHaveDisposer(@Nullable Future<T> ended) {
+        return !(ended instanceof Machine);
     }
 
     @Override

@@ -13,7 +13,8 @@ final class FailureLog {
     private final Throwable first;
     private final List<Throwable> others = new ArrayList<>();
     private final Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    private boolean taken;
+    private boolean openerTold;
+    private boolean othersTold;
 
     FailureLog(Throwable first) {
         this.first = first;
@@ -30,12 +31,21 @@ final class FailureLog {
         }
     }
 
-    /** Returns the first failure with the others suppressed on it, or null if that was done before. */
-    synchronized @Nullable Throwable take() {
-        if (taken) {
-            return null;
-        }
-        taken = true;
+    /** Returns what closing throws in the task or thread that opened the scope, or null if it has been told. */
+    synchronized @Nullable Throwable takeForOpener() {
+        boolean told = openerTold;
+        openerTold = true;
+        return told ? null : combined();
+    }
+
+    /** Likewise for a close from elsewhere, which must not take the failure away from a body that it cancelled. */
+    synchronized @Nullable Throwable takeForOthers() {
+        boolean told = othersTold;
+        othersTold = true;
+        return told ? null : combined();
+    }
+
+    private Throwable combined() {
         for (Throwable suppressed : first.getSuppressed()) {
             seen.remove(suppressed);
         }

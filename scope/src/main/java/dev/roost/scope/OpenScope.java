@@ -57,7 +57,9 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
 
     static Scope supervising(Consumer<Throwable> handler) {
         Node opener = Node.current();
-        return opener.takeScopePermit()
+        boolean inTryHeader = opener.takeScopePermit();
+        requireNonNull(handler, "handler");
+        return inTryHeader
                 ? new OpenScope(opener, new Subregion(opener, false), null, handler)
                 : new OpenScope(opener, null, ThreadRoot.ifBlockable(), handler);
     }
@@ -169,11 +171,12 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
     }
 
     private void fail(Throwable failure) {
-        if (!record(failure)) {
-            return;
-        }
+        boolean first = record(failure);
         if (thread != null) {
-            thread.fail(this);
+            thread.fail(this); // for each failure: this child may be done before the first has got this far
+        }
+        if (!first) {
+            return;
         }
         if (body != null) {
             body.cancel();
@@ -210,8 +213,13 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
     @Override
     protected @Nullable Throwable takeFailure() {
         FailureLog log = failures;
-        Throwable failure = log == null ? null : log.take();
+        Throwable failure = log == null ? null : log.takeForOpener();
         return failure == null || thrownInBody.contains(failure) ? null : failure;
+    }
+
+    private @Nullable Throwable takeFailureElsewhere() {
+        FailureLog log = failures;
+        return log == null ? null : log.takeForOthers();
     }
 
     /** Cancels the children, waits for them whatever happens, and throws the scope's failure. */
@@ -231,7 +239,8 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
         public Poll<@Nullable Void> poll(Context cx) {
             Node caller = (Node) cx;
             refuseChild(caller, "close");
-            if (handler == null && caller.root() != parent().root()) {
+            boolean byOpener = caller.root() == parent().root();
+            if (handler == null && !byOpener) {
                 throw new IllegalStateException("Only the try statement that called Scope.open() may close that scope."
                         + " Call cancel(), or use Scope.supervised for a scope that is closed elsewhere.");
             }
@@ -242,7 +251,7 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
             if (!pollClose(cx.waker())) {
                 return cx.cleaningUp();
             }
-            Throwable failure = takeFailure();
+            Throwable failure = byOpener ? takeFailure() : takeFailureElsewhere();
             if (failure != null) {
                 throw Failures.rethrow(failure);
             }

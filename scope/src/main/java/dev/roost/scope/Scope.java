@@ -1,7 +1,5 @@
 package dev.roost.scope;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.roost.executor.AsyncCloseable;
 import dev.roost.executor.Block;
 import dev.roost.executor.CheckReturnValue;
@@ -49,7 +47,7 @@ public sealed interface Scope extends AsyncCloseable permits OpenScope {
      * <p>This kind may be kept in a field and closed elsewhere. If the task that opened it ends first, that closes it.
      */
     static Scope supervised(Consumer<Throwable> handler) {
-        return OpenScope.supervising(requireNonNull(handler, "handler"));
+        return OpenScope.supervising(handler);
     }
 
     /**

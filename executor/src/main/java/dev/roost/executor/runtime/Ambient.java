@@ -28,12 +28,16 @@ final class Ambient {
         return states;
     }
 
-    /** Gives a thread that has no state that of {@code snapshot}. */
+    /** Gives a thread that has no state that of {@code snapshot}. Never throws: the task must be polled regardless. */
     static void install(@Nullable Object snapshot) {
         if (snapshot instanceof Object[] states) {
             for (int i = 0; i < PROPAGATORS.length; i++) {
-                if (states[i] != null) {
-                    PROPAGATORS[i].install(states[i]);
+                try {
+                    if (states[i] != null) {
+                        PROPAGATORS[i].install(states[i]);
+                    }
+                } catch (Throwable failure) {
+                    report(failure);
                 }
             }
         }
@@ -41,18 +45,27 @@ final class Ambient {
 
     /** Takes the calling thread's state off it, and returns the snapshot. Never throws. */
     static @Nullable Object take() {
+        Object snapshot = null;
         try {
-            Object snapshot = capture();
-            if (snapshot != null) {
-                for (Propagator<?> propagator : PROPAGATORS) {
-                    propagator.clear();
-                }
+            snapshot = capture();
+            if (snapshot == null) {
+                return null;
             }
-            return snapshot;
         } catch (Throwable failure) {
-            Scheduler.report("A Propagator failed, so a task has lost its thread-bound state", failure);
-            return null;
+            report(failure);
         }
+        for (Propagator<?> propagator : PROPAGATORS) {
+            try {
+                propagator.clear();
+            } catch (Throwable failure) {
+                report(failure);
+            }
+        }
+        return snapshot;
+    }
+
+    private static void report(Throwable failure) {
+        Scheduler.report("A Propagator failed, so a task has lost its thread-bound state", failure);
     }
 
     @SuppressWarnings({"unchecked", "rawtypes"})

@@ -47,7 +47,8 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     Fiber<?> newer;
 
     private volatile byte state;
-    private @Nullable Future<T> future; // owned by the worker that runs it; null after the end
+    // Owned by the worker that runs it. It is kept after the end only if it may have its own way to discard the value.
+    private @Nullable Future<T> future;
 
     // null -> Latch, by the first to wait.    null | Latch -> Poll.Ready | Throwable, by the worker, at the end.
     private volatile @Nullable Object outcome;
@@ -122,7 +123,9 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
             }
         } finally {
             Ambient.take();
-            future = null;
+            if (!(result instanceof Poll.Ready<?> ready && ready.value() != null && mayHaveDisposer(future))) {
+                future = null;
+            }
             environment = Environment.EMPTY;
             worker.release();
             if (OUTCOME.getAndSet(this, result) instanceof Latch waiters) {
@@ -177,11 +180,30 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         return whenDone(cx.waker()) == null ? outcome((Node) cx) : cx.cleaningUp();
     }
 
+    /** Tells whether {@code ended} must be kept for {@link #discard}, along with all that it refers to. */
+    protected boolean mayHaveDisposer(@Nullable Future<T> ended) {
+        return false;
+    }
+
+    @Override
+    public final void discard(T value) {
+        Future<T> source = future;
+        if (source != null) {
+            source.discard(value);
+        } else {
+            Future.super.discard(value);
+        }
+    }
+
     /** Throws if {@code awaiter} is within this task. */
     @SuppressWarnings("ReferenceEquality")
     public final void refuseSelf(Node awaiter) {
-        if (awaiter.root() == this) {
-            throw new IllegalStateException("A task cannot await itself: that would never end. Await it from outside.");
+        Root opener = group.parent.root();
+        for (Node above = awaiter; above != null && above.root() != opener; above = above.enclosing()) {
+            if (above == this) {
+                throw new IllegalStateException("A task cannot be awaited by itself or by work that it started: that"
+                        + " would never end. Await it from outside.");
+            }
         }
     }
 

@@ -105,6 +105,9 @@ public final class ThreadRoot extends Anchor {
     /** Makes the thread's current and later unshielded awaits throw the failure of {@code scope}, until it is closed. */
     public void fail(Watched scope) {
         synchronized (this) {
+            if (failed.contains(scope)) {
+                return;
+            }
             List<Watched> longer = new ArrayList<>(failed);
             longer.add(scope);
             failed = longer;

@@ -63,6 +63,10 @@ final class TimedRegion extends Subregion {
                 TimedRegion.this.cancel();
             }
         };
-        root().owner().scheduler.schedule(timer, deadline);
+        try {
+            root().owner().scheduler.schedule(timer, deadline);
+        } catch (IllegalStateException runtimeClosed) {
+            root().cancel(); // the future has started, so it must be dropped and not just left
+        }
     }
 }

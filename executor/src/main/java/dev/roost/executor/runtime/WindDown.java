@@ -44,6 +44,11 @@ final class WindDown<T extends @Nullable Object> implements Future<T> {
         description.line("closing the scopes that were left open");
     }
 
+    @Override
+    public void discard(T value) {
+        ended.discard(value);
+    }
+
     @SuppressWarnings("unchecked")
     private void fail(@Nullable Throwable failure) {
         if (failure == null) {

@@ -106,7 +106,7 @@ public abstract class Machine<T extends @Nullable Object> implements Future<T> {
         if (owner != cx) {
             owner = cx;
         }
-        return Poll.pending();
+        return ((Node) cx).cleaningUp(); // a wrapper that sees a cancellation only now must not end the block
     }
 
     /**
