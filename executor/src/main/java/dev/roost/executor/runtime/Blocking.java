@@ -98,8 +98,12 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
 
         void start() {
             runtime.blockingWork.add(root);
-            runtime.clock.hold();
-            thread.start();
+            start(thread);
+        }
+
+        private void start(Thread unstarted) {
+            runtime.clock.hold(unstarted);
+            unstarted.start();
         }
 
         void stop() {
@@ -108,8 +112,7 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
                 root.cancel();
                 thread.interrupt();
                 if (hook != null && threads.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0) {
-                    runtime.clock.hold();
-                    virtualThread(this::callHook).start();
+                    start(virtualThread(this::callHook));
                 }
             }
         }
@@ -117,6 +120,7 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
         @Override
         public void run() {
             try {
+                runtime.clock.awaitTurn();
                 root.install();
                 Ambient.install(root.environment.ambient());
                 Object end = callWork();
@@ -169,6 +173,7 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
 
         private void callHook() {
             try {
+                runtime.clock.awaitTurn();
                 long pause = FIRST_REPEAT_MILLIS;
                 do {
                     requireNonNull(hook).run();
@@ -188,7 +193,7 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
             if (threads.decrementAndGet() == 0) {
                 awaiter.waker().wake();
             }
-            runtime.clock.release();
+            runtime.clock.release(Thread.currentThread());
         }
 
         private static Thread virtualThread(Runnable body) {

@@ -109,18 +109,23 @@ final class LocalRuntime implements Roost {
         Signal signal = new Signal(clock);
         boolean interrupted = false;
         if (!entered) {
-            clock.hold();
+            arrive();
         }
         while (!anchors.pollClose(signal)) {
             interrupted |= Thread.interrupted();
             signal.await();
         }
         if (!entered) {
-            clock.release();
+            clock.release(Thread.currentThread());
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private void arrive() {
+        clock.hold(Thread.currentThread());
+        clock.awaitTurn();
     }
 
     /** A thread's stay in this runtime. */
@@ -135,7 +140,7 @@ final class LocalRuntime implements Roost {
             this.inner = inner;
             this.open = inner != outer;
             if (open) {
-                clock.hold();
+                arrive();
                 inner.install();
             }
         }
@@ -152,7 +157,7 @@ final class LocalRuntime implements Roost {
             }
             open = false;
             outer.install();
-            clock.release();
+            clock.release(Thread.currentThread());
         }
     }
 

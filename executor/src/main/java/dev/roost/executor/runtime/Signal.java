@@ -1,5 +1,7 @@
 package dev.roost.executor.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roost.executor.Waker;
 import dev.roost.executor.scheduler.Handles;
 import dev.roost.executor.spi.Clock;
@@ -27,24 +29,39 @@ final class Signal implements Waker {
 
     @Override
     public void wake() {
-        clock.hold(); // before the thread can run, and so before it can release
-        if ((int) STATE.getAndSet(this, WOKEN) == PARKED) {
-            LockSupport.unpark(parked);
-        } else {
-            clock.release();
+        while (true) {
+            int seen = state;
+            if (seen == PARKED ? unpark(requireNonNull(parked)) : STATE.compareAndSet(this, seen, WOKEN)) {
+                return;
+            }
         }
+    }
+
+    private boolean unpark(Thread thread) {
+        clock.hold(thread); // before the thread can run, and so before it can release
+        if (STATE.compareAndSet(this, PARKED, WOKEN)) {
+            LockSupport.unpark(thread);
+            return true;
+        }
+        clock.release(thread);
+        return false;
     }
 
     /** Uses up a wake if one has come, and tells whether it had. */
     boolean consume() {
-        return state == WOKEN && (int) STATE.getAndSet(this, RUNNING) == WOKEN;
+        if (state != WOKEN) {
+            return false;
+        }
+        int _ = (int) STATE.getAndSet(this, RUNNING); // reads the latest waker's write
+        clock.awaitTurn();
+        return true;
     }
 
     /** Blocks until a wake has come since the last was used up, or the thread is interrupted. */
     void await() {
         parked = Thread.currentThread();
         if (STATE.compareAndSet(this, RUNNING, PARKED)) {
-            clock.release();
+            clock.release(Thread.currentThread());
             while (state == PARKED) {
                 if (Thread.currentThread().isInterrupted()) {
                     wake();

@@ -38,6 +38,7 @@ public final class Scheduler {
         this.monitor = new Monitor(this, name.concat("-monitor"));
         for (int i = 0; i < workerCount; i++) {
             workers[i] = new Worker(this, name.concat("-worker-").concat(Integer.toString(i)));
+            clock.attach(workers[i].parker);
         }
     }
 

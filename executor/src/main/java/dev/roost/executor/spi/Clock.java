@@ -38,12 +38,21 @@ public interface Clock {
         return untilTimer;
     }
 
-    /**
-     * Notes that one more thread other than a worker is busy on the runtime's behalf: it has entered the runtime, runs
-     * blocking work, or was woken from an await. This is called before whoever caused it goes on.
-     */
-    default void hold() {}
+    /** Introduces a worker, which is asleep until it first has something to do. */
+    default void attach(Sleeper worker) {}
 
-    /** Undoes one {@link #hold}: such a thread has finished, or is blocked in an await. */
-    default void release() {}
+    /**
+     * Notes that {@code thread}, which is not a worker, is busy on the runtime's behalf: it has entered the runtime, runs
+     * blocking work, or was woken from an await. This is called before whoever caused it goes on. Holds add up.
+     */
+    default void hold(Thread thread) {}
+
+    /** Undoes one {@link #hold}: the thread has finished, or is blocked in an await. */
+    default void release(Thread thread) {}
+
+    /**
+     * Called by a thread that holds the clock when it starts, and after each wake. A clock that lets only one thread run
+     * at a time blocks here. It must keep the interrupt flag.
+     */
+    default void awaitTurn() {}
 }

@@ -1,0 +1,72 @@
+package dev.roost.testkit;
+
+import static dev.roost.executor.Async.sleep;
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.roost.executor.Roost;
+import dev.roost.scope.Scope;
+import dev.roost.sync.Channel;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+
+class AwaitilityTest {
+    @AsyncTest
+    void timeMovesOnWhileTheConditionIsFalse(VirtualTime time) {
+        try (var scope = Scope.open()) {
+            var sleeper = scope.fork(sleep(ofHours(5)));
+            await().forever().until(sleeper::isDone);
+            assertThat(time.elapsed()).isEqualTo(ofHours(5));
+        }
+    }
+
+    @AsyncTest
+    void timeStandsStillIfTheConditionComesTrueWithoutIt(VirtualTime time) throws Exception {
+        Channel<String> channel = Channel.bounded(1);
+        var started = new AtomicBoolean();
+        try (var scope = Scope.open()) {
+            var receiver = scope.fork(() -> {
+                started.set(true);
+                return channel.receive().timeout(ofHours(1)).await();
+            });
+            await().forever().untilTrue(started);
+            channel.send("in time").await();
+            assertThat(receiver.await()).isEqualTo("in time");
+            assertThat(time.elapsed()).isZero();
+        }
+    }
+
+    @AsyncTest
+    void aConditionSeesEachEarlyTickAndReachesDistantOnes() {
+        var ticks = new AtomicInteger();
+        try (var scope = Scope.open()) {
+            scope.fork(() -> {
+                while (true) {
+                    sleep(ofHours(1)).await();
+                    ticks.incrementAndGet();
+                }
+            });
+            var polling = await().forever().pollInterval(ofMillis(1));
+            polling.untilAsserted(() -> assertThat(ticks).hasValue(3));
+            polling.until(() -> ticks.get() >= 1000);
+            assertThat(ticks).hasValueBetween(1000, 2100);
+        }
+    }
+
+    @AsyncTest
+    void aConditionAwaitsInTheTestsRuntime(Roost roost, VirtualTime time) throws Exception {
+        await().forever().until(() -> {
+            sleep(ofHours(1)).await();
+            return Roost.current().equals(roost);
+        });
+        sleep(ofHours(1)).await();
+        assertThat(time.elapsed()).isEqualTo(ofHours(2));
+    }
+
+    @EachReactor
+    void aConditionRunsInTheTestsRuntimeOnRealTimeToo(Roost roost) {
+        assertThat(await().forever().until(Roost::current, _ -> true)).isSameAs(roost);
+    }
+}
