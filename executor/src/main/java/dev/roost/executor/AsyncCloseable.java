@@ -19,4 +19,10 @@ public interface AsyncCloseable extends AutoCloseable {
     default void close() {
         closing().shield().awaitUnchecked();
     }
+
+    /**
+     * Releases this without waiting, because the future that produced it has {@linkplain Future#discard nobody to give
+     * it to}. The default does nothing, which suits only a resource that is never a future's value.
+     */
+    default void discard() {}
 }

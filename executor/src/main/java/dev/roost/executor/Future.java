@@ -109,12 +109,14 @@ public interface Future<T extends @Nullable Object> {
 
     /**
      * Disposes of the value that this future ended with, when nobody will receive it: it lost a race, say. By default
-     * that closes a {@link Resource} and ignores anything else. A future that passes on another's value passes this
-     * call on too.
+     * that closes a {@link Resource}, discards an {@link AsyncCloseable}, and ignores anything else. A future that
+     * passes on another's value passes this call on too.
      */
     default void discard(T value) {
         if (value instanceof Resource resource) {
             resource.close();
+        } else if (value instanceof AsyncCloseable closeable) {
+            closeable.discard();
         }
     }
 
