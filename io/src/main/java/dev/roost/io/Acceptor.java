@@ -11,6 +11,7 @@ import dev.roost.executor.Roost;
 import dev.roost.executor.spi.RawListener;
 import dev.roost.executor.spi.RawStream;
 import dev.roost.executor.spi.Reactor;
+import dev.roost.sync.Event;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.net.SocketOption;
@@ -30,6 +31,7 @@ final class Acceptor<S extends SocketStream> {
     private static final Set<SocketOption<?>> OF_LISTENER = Set.of(SO_REUSEADDR, SO_REUSEPORT, SO_RCVBUF);
 
     final SocketAddress address;
+    final Event closed = new Event();
     private final Roost runtime = Roost.current();
     private final Readiness.Pair readiness = Readiness.Pair.shared();
     private final Map<SocketOption<?>, Object> streamOptions = new LinkedHashMap<>();
@@ -101,5 +103,6 @@ final class Acceptor<S extends SocketStream> {
 
     void close() {
         raw.close();
+        closed.set();
     }
 }

@@ -14,11 +14,17 @@ final class Buffers {
         return total;
     }
 
-    /** Moves as many bytes as both buffers allow, and returns their number. */
-    static int transfer(ByteBuffer source, ByteBuffer target) {
-        int count = Math.min(source.remaining(), target.remaining());
+    /** Moves {@code count} bytes, and advances both buffers. */
+    static void transfer(ByteBuffer source, ByteBuffer target, int count) {
         target.put(target.position(), source, source.position(), count).position(target.position() + count);
         source.position(source.position() + count);
-        return count;
+    }
+
+    /** Refuses a buffer that cannot be read into, before anything is taken from a stream. */
+    static ByteBuffer writable(ByteBuffer target) {
+        if (target.isReadOnly()) {
+            throw new IllegalArgumentException("Cannot read into a read-only buffer. Pass a writable one.");
+        }
+        return target;
     }
 }

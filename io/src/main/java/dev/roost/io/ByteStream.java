@@ -2,9 +2,11 @@ package dev.roost.io;
 
 import dev.roost.executor.Async;
 import dev.roost.executor.AsyncCloseable;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Context;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
+import java.io.EOFException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,27 +24,28 @@ public interface ByteStream extends AsyncCloseable {
      * Returns a future that reads at least one byte into {@code target} and gives their number, or -1 once the peer has
      * finished its output. It gives 0 only if the buffer has no room. If it is dropped, it has taken nothing.
      */
+    @CheckReturnValue
     Future<Integer> read(ByteBuffer target);
 
     /**
      * Returns a future that ends when a read has bytes, the end or a failure to report, so that an idle connection needs
      * no buffer. It counts as a read, but takes nothing. Rarely, the read that follows has to wait all the same.
      */
+    @CheckReturnValue
     Future<@Nullable Void> readable();
 
     /**
-     * Returns a future that writes some bytes from {@code source}, at least one unless it is empty, and gives their
-     * number. If it is dropped, the buffer's position shows what was taken.
+     * Returns a future that writes some bytes from {@code sources} in order, at least one unless all are empty, and
+     * gives their number. If it is dropped, the buffers' positions show what was taken.
      */
-    Future<Integer> write(ByteBuffer source);
-
-    /** Like {@link #write(ByteBuffer)}, for the bytes of several buffers in order, in one step where that is possible. */
+    @CheckReturnValue
     Future<Long> write(ByteBuffer[] sources);
 
     /**
      * Returns a future that sends what was held back and then tells the peer that no more will come. Reading goes on.
      * Repeating it does nothing. If it is dropped, the peer may not have been told yet.
      */
+    @CheckReturnValue
     Future<@Nullable Void> finishOutput();
 
     /**
@@ -51,17 +54,41 @@ public interface ByteStream extends AsyncCloseable {
      */
     void closeNow();
 
+    /**
+     * Returns a future that reads until {@code target} is full, and fails with {@link EOFException} if the stream ends
+     * first. If it is dropped or fails, the buffer's position shows how far it got, and another call carries on.
+     */
+    @CheckReturnValue
+    default Future<@Nullable Void> readExactly(ByteBuffer target) {
+        return Async.async(() -> {
+            do {
+                if (read(target).await() < 0 && target.hasRemaining()) {
+                    throw new EOFException("The stream ended " + target.remaining() + " bytes too soon");
+                }
+            } while (target.hasRemaining());
+        });
+    }
+
+    /** Like {@link #write(ByteBuffer[])}, for one buffer. */
+    @CheckReturnValue
+    default Future<Integer> write(ByteBuffer source) {
+        return write(new ByteBuffer[] {source}).map(Long::intValue);
+    }
+
     /** Returns a future that writes all of {@code source}. If it is dropped, the position shows what was taken. */
+    @CheckReturnValue
     default Future<@Nullable Void> writeAll(ByteBuffer source) {
         return new WriteAll(this, new ByteBuffer[] {source});
     }
 
     /** Like {@link #writeAll(ByteBuffer)}, for the bytes of several buffers in order. */
+    @CheckReturnValue
     default Future<@Nullable Void> writeAll(ByteBuffer... sources) {
         return new WriteAll(this, sources);
     }
 
     /** Returns a future that sends whatever was held back. If it is dropped, the rest stays held. */
+    @CheckReturnValue
     default Future<@Nullable Void> flush() {
         return Async.<@Nullable Void>ready(null);
     }
@@ -79,5 +106,11 @@ public interface ByteStream extends AsyncCloseable {
                 return Poll.done();
             }
         };
+    }
+
+    /** Calls {@link #closeNow()}. */
+    @Override
+    default void discard() {
+        closeNow();
     }
 }

@@ -3,6 +3,7 @@ package dev.roost.io;
 import dev.roost.executor.Future;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /** A listening TCP socket. It and the streams that it accepts belong to the runtime that was current when it was bound. */
 public final class TcpListener implements Listener<TcpStream> {
@@ -29,6 +30,11 @@ public final class TcpListener implements Listener<TcpStream> {
     @Override
     public Future<TcpStream> accept() {
         return acceptor.accept();
+    }
+
+    @Override
+    public Future<@Nullable Void> whenClosed() {
+        return acceptor.closed.whenSet();
     }
 
     /** Returns the address that it listens on, with the real port, also after it is closed. */

@@ -7,6 +7,7 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A listening Unix domain socket. It and the streams that it accepts belong to the runtime that was current when it was
@@ -39,6 +40,11 @@ public final class UnixListener implements Listener<UnixStream> {
     @Override
     public Future<UnixStream> accept() {
         return acceptor.accept();
+    }
+
+    @Override
+    public Future<@Nullable Void> whenClosed() {
+        return acceptor.closed.whenSet();
     }
 
     /** Returns the address that it listens on, also after it is closed. */
