@@ -104,8 +104,9 @@ final class SourceLines extends TreePathScanner<@Nullable Void, @Nullable Void> 
     }
 
     private @Nullable Lambda firstFrom(int line) {
+        // With -g:none, neither javac nor the class file has lines.
         return lambdas.stream()
-                .filter(lambda -> unit.getLineMap().getLineNumber(lambda.start()) >= line)
+                .filter(lambda -> line < 0 || unit.getLineMap().getLineNumber(lambda.start()) >= line)
                 .findFirst()
                 .orElse(null);
     }

@@ -105,6 +105,10 @@ final class Output {
     private void bind(Label label, Frame frame, Value future) {
         List<Value> locals = new ArrayList<>(frame.locals());
         locals.addAll(machineSlot, List.of(new Reference(plan.machine), new Reference(Names.CONTEXT), future));
+        // A frame may not be longer than the slots that the code uses, and unset ones at its end could make it so.
+        while (locals.getLast() == Simple.TOP) {
+            locals.removeLast();
+        }
         code.labelBinding(label);
         stackMap.add(StackMapFrameInfo.of(label, types(locals), types(frame.stack())));
     }
