@@ -32,7 +32,7 @@ class Guard {
     }
 
     final void unlock() {
-        LOCKED.setRelease(this, 0);
+        locked = 0;
     }
 
     /** Backs off without looking at the lock, so that the holder keeps the cache line for a run of operations. */

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the task's value
  */
 public class Fiber<T extends @Nullable Object> extends Root implements Job, Future<T> {
-    // IDLE -> IDLE | WOKEN, by a waker, who queues it.    OWNED -> WOKEN, by a waker, who leaves it at that.
-    // Either of those -> OWNED, by a worker, before a poll.    OWNED -> IDLE, by the worker, after a poll.
+    // IDLE -> OWNED, by a waker, who queues it.    OWNED -> WOKEN, by a waker, who leaves it at that.
+    // WOKEN -> OWNED, by a worker, before a poll.    OWNED -> IDLE, by the worker, after a poll.
     // A task is born OWNED, and stays so when it yields and when it ends, so none of those costs an atomic.
     private static final byte OWNED = 0;
     private static final byte WOKEN = 1;
@@ -75,7 +75,13 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     public final void wake() {
         if (Thread.currentThread() instanceof Worker worker && worker.current() == this) {
             worker.requeueCurrent();
-        } else if ((byte) STATE.getAndBitwiseOr(this, WOKEN) == IDLE) { // always a write, so the next poll sees ours
+            return;
+        }
+        byte seen;
+        do {
+            seen = state;
+        } while (!STATE.compareAndSet(this, seen, seen == IDLE ? OWNED : WOKEN)); // a write, so the next poll sees ours
+        if (seen == IDLE) {
             group.runtime.scheduler.schedule(this);
         }
     }
@@ -97,7 +103,10 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
             finish(end, worker);
             return false;
         }
-        environment = environment.withAmbient(Ambient.take());
+        Object ambient = Ambient.take();
+        if (ambient != null || environment.ambient() != null) {
+            environment = environment.withAmbient(ambient);
+        }
         return worker.isYielding() || !STATE.compareAndSet(this, OWNED, IDLE);
     }
 

@@ -23,7 +23,7 @@ public abstract class SpinLock {
     }
 
     protected final void unlock() {
-        HELD.setRelease(this, false);
+        held = false;
     }
 
     @SuppressWarnings("ThreadPriorityCheck")
