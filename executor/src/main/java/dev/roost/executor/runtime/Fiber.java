@@ -77,13 +77,12 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
             worker.requeueCurrent();
             return;
         }
-        byte seen;
-        do {
-            seen = state;
-        } while (!STATE.compareAndSet(this, seen, seen == IDLE ? OWNED : WOKEN)); // a write, so the next poll sees ours
-        if (seen == IDLE) {
-            group.runtime.scheduler.schedule(this);
+        for (byte seen; (seen = (byte) STATE.compareAndExchange(this, IDLE, OWNED)) != IDLE; ) {
+            if (STATE.compareAndSet(this, seen, WOKEN)) { // a write even if it is woken, so the next poll sees ours
+                return;
+            }
         }
+        group.runtime.scheduler.schedule(this);
     }
 
     @Override

@@ -2,34 +2,51 @@ package dev.roost.executor.scheduler;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A growable double-ended queue of jobs, for one thread at a time. Unlike {@link ArrayDeque} it gives memory back, and
+ * A growable double-ended queue of jobs, under its user's lock. Unlike {@link ArrayDeque} it gives memory back, and
  * it grows before it stores, so running out of memory loses nothing.
  */
 final class Ring {
     private static final int MIN_CAPACITY = 32;
 
     private @Nullable Object[] slots = new Object[MIN_CAPACITY];
-    private int head;
-    private int size;
+    private int head; // positions, which wrap around; a slot's index is their low bits
+    private int tail;
+    private int limit; // tryAppend may fill positions before this one
 
     int size() {
-        return size;
+        return tail - head;
     }
 
     void addFirst(Job job) {
         reserve(1);
-        head = (head - 1) & (slots.length - 1);
-        slots[head] = job;
-        size++;
+        slots[--head & (slots.length - 1)] = job;
+        limit = tail;
     }
 
     void addLast(Job job) {
         reserve(1);
-        slots[(head + size++) & (slots.length - 1)] = job;
+        slots[tail++ & (slots.length - 1)] = job;
+        limit = head + slots.length;
+    }
+
+    /**
+     * Does what {@link #addLast} does without the lock, if that has left room. It is for a thread that is the only one to
+     * add, while the others only remove from the front, with an acquire fence after they read the size.
+     */
+    boolean tryAppend(Job job) {
+        int position = tail;
+        if (position - limit >= 0) {
+            return false;
+        }
+        slots[position & (slots.length - 1)] = job;
+        VarHandle.storeStoreFence();
+        tail = position + 1;
+        return true;
     }
 
     /** Safe without the owner's lock, when it is only a hint. */
@@ -40,13 +57,11 @@ final class Ring {
     }
 
     Job removeFirst() {
-        Job job = take(head);
-        head++;
-        return job;
+        return take(head++);
     }
 
     Job removeLast() {
-        return take(head + size - 1);
+        return take(--tail);
     }
 
     /** Removes the job at {@code index}, keeping the others in order. */
@@ -78,7 +93,7 @@ final class Ring {
 
     /** Lets go of the room that a burst needed. */
     void trim() {
-        if (size == 0 && slots.length > MIN_CAPACITY) {
+        if (size() == 0 && slots.length > MIN_CAPACITY) {
             resize(MIN_CAPACITY);
         }
     }
@@ -87,23 +102,25 @@ final class Ring {
         int slot = index & (slots.length - 1);
         Job job = (Job) requireNonNull(slots[slot]);
         slots[slot] = null;
-        size--;
         return job;
     }
 
     private void reserve(int more) {
-        if (size + more > slots.length) {
-            resize(Integer.highestOneBit(size + more - 1) * 2);
+        if (size() + more > slots.length) {
+            resize(Integer.highestOneBit(size() + more - 1) * 2);
         }
     }
 
     private void resize(int capacity) {
         @Nullable Object[] resized = new Object[capacity];
+        int size = size();
         int first = head & (slots.length - 1);
         int straight = Math.min(size, slots.length - first);
         System.arraycopy(slots, first, resized, 0, straight);
         System.arraycopy(slots, 0, resized, straight, size - straight);
         slots = resized;
         head = 0;
+        tail = size;
+        limit = size;
     }
 }

@@ -1,6 +1,7 @@
 package dev.roost.executor.scheduler;
 
 import dev.roost.executor.spi.TaskOrder;
+import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,11 @@ final class RunQueue extends SpinLock {
     private Ring recent = new Ring(); // from earlier jobs of this round
     private Ring line = new Ring();
 
+    /** Only the owner calls this, having just passed an atomic that published the job. */
     void addNext(Job job) {
+        if (latest.tryAppend(job)) {
+            return;
+        }
         lock();
         try {
             latest.addLast(job);
@@ -106,6 +111,7 @@ final class RunQueue extends SpinLock {
         lock();
         try {
             int wanted = all ? size() : (size() + 1) / 2;
+            VarHandle.acquireFence(); // see Ring.tryAppend
             line.moveFirst(Math.min(wanted, line.size()), loot);
             recent.moveLast(Math.min(wanted - loot.size(), recent.size()), loot);
             latest.moveFirst(wanted - loot.size(), loot);

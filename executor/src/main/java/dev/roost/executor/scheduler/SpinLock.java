@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
 /**
- * A lock for the few instructions that change a list: one atomic to take, and a plain store to release. Holders never
+ * A lock for the few instructions that change a list: one atomic to take, and a store to release. Holders never
  * block or call foreign code. It is a superclass so that it shares a cache line with what it guards.
  */
 public abstract class SpinLock {
@@ -23,7 +23,7 @@ public abstract class SpinLock {
     }
 
     protected final void unlock() {
-        held = false;
+        held = false; // on Arm this is cheaper than setRelease, and being no call it cannot overflow the stack
     }
 
     @SuppressWarnings("ThreadPriorityCheck")
