@@ -5,4 +5,5 @@ module dev.roost.sync {
     requires org.slf4j;
 
     exports dev.roost.sync;
+    exports dev.roost.sync.stream;
 }

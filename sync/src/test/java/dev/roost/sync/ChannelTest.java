@@ -13,7 +13,6 @@ import dev.roost.executor.Async;
 import dev.roost.executor.Future;
 import dev.roost.executor.Region;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -204,7 +203,6 @@ class ChannelTest {
             return items.stream().allMatch(item -> item.refersTo(null));
         });
         stays.drop();
-        Reference.reachabilityFence(channel);
     }
 
     private static WeakReference<Object> sendAndDrop(Channel<Object> channel) throws Exception {

@@ -10,6 +10,7 @@ import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -110,7 +111,7 @@ class RandomCancellationTest {
                     int item = nextItem++;
                     yield _ -> Poll.ready(one.trySend(item) && sent.add(item));
                 }
-                default -> _ -> Poll.ready(one.tryReceive() instanceof Integer item && received.add(item));
+                default -> _ -> Poll.ready(Optional.ofNullable(one.tryReceive()).map(received::add));
             };
         }
 

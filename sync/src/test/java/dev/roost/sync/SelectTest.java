@@ -129,7 +129,8 @@ class SelectTest {
         var select = waiting(select(onReceive(a, x -> x), onReceive(b, x -> x)));
         a.close();
         assertThat(select.failure()).isInstanceOf(ChannelClosedException.class);
-        assertThat(now(select(onReceiveOrNull(a, x -> "got " + x)))).isEqualTo("got null");
+        String end = now(select(onReceiveOrNull(a, x -> "got " + x)));
+        assertThat(end).isEqualTo("got null");
     }
 
     @Test
