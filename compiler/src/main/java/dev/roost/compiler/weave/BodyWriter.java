@@ -2,6 +2,7 @@ package dev.roost.compiler.weave;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_Throwable;
+import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.roost.compiler.weave.Body.Catch;
 import dev.roost.compiler.weave.FinallyGuards.Guard;
@@ -13,7 +14,6 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
-import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.IncrementInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
@@ -125,11 +125,14 @@ final class BodyWriter {
                         relabel(table.cases()));
             case LookupSwitchInstruction lookup ->
                 code.lookupswitch(output.label(lookup.defaultTarget()), relabel(lookup.cases()));
-            case ReturnInstruction exit -> {
-                if (exit.typeKind() == TypeKind.VOID) {
-                    code.aconst_null();
+            case ReturnInstruction _ -> {
+                if (plan.site.signature().returnType().equals(CD_void)) {
+                    code.invokestatic(Names.POLL, "done", MethodTypeDesc.of(Names.POLL), true);
+                } else {
+                    Conversions.convert(code, body.method().methodTypeSymbol().returnType(), CD_Object);
+                    code.invokestatic(Names.POLL, "ready", READY, true);
                 }
-                code.invokestatic(Names.POLL, "ready", READY, true).areturn();
+                code.areturn();
             }
             case Instruction _ when access.isDenied(instruction) -> access.bridge(code, instruction);
             default -> code.with(instruction);

@@ -2,6 +2,7 @@ package dev.roost.compiler.weave;
 
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeElement;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.constant.ClassDesc;
@@ -16,8 +17,6 @@ import java.util.Optional;
 
 /** A class in which blocks are written. */
 final class Host {
-    /** Compilers add this method to every class that has a serializable lambda. It repeats the lambdas' sites. */
-    static final String DESERIALIZER = "$deserializeLambda$";
 
     private final ClassModel model;
     private final Hierarchy hierarchy;
@@ -28,7 +27,7 @@ final class Host {
         this.model = model;
         this.hierarchy = hierarchy;
         for (MethodModel method : model.methods()) {
-            if (method.code().isPresent() && !method.methodName().equalsString(DESERIALIZER)) {
+            if (method.code().isPresent() && !isDeserializer(method)) {
                 bodies.put(key(method), new Body(method));
             }
         }
@@ -41,6 +40,25 @@ final class Host {
                 }
             }
         }
+    }
+
+    /** Compilers add such methods to every class that has a serializable lambda. They repeat the lambdas' sites. */
+    static boolean isDeserializer(MethodModel method) {
+        return method.methodName().stringValue().startsWith("$deserializeLambda$");
+    }
+
+    /** Tells whether the class has a serializable lambda that is not a block. */
+    boolean needsDeserializers() {
+        for (MethodModel method : model.methods()) {
+            if (isDeserializer(method)) {
+                for (CodeElement element : method.code().orElseThrow()) {
+                    if (element instanceof InvokeDynamicInstruction call && !BlockSite.matches(call, hierarchy)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     ClassModel model() {

@@ -71,9 +71,13 @@ final class MachineClass {
             ClassDesc type = parameters.get(i);
             Field field = plan.layout.start().fields().get(code.parameterSlot(i));
             if (field != null) {
-                code.dup().loadLocal(TypeKind.from(type), code.parameterSlot(i));
-                if (i >= plan.site.captures().parameterCount() && !type.equals(CD_Object)) {
-                    code.checkcast(type);
+                code.dup();
+                if (i < plan.site.captures().parameterCount()) {
+                    code.loadLocal(TypeKind.from(type), code.parameterSlot(i));
+                } else {
+                    ClassDesc argument = plan.site.signature().parameterType(0);
+                    Conversions.convert(code.aload(code.parameterSlot(i)), CD_Object, argument);
+                    Conversions.convert(code, argument, type);
                 }
                 code.putfield(plan.machine, field.name(), field.type());
             }

@@ -13,7 +13,6 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.constantpool.ConstantPoolBuilder;
-import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.invoke.SerializedLambda;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -32,14 +31,14 @@ public final class Weaver {
             ClassFile.of(ClassFile.StackMapsOption.DROP_STACK_MAPS, ClassFile.ShortJumpsOption.FAIL_ON_SHORT_JUMPS);
 
     private final Host host;
-    private final Hierarchy hierarchy;
+
     private final Machines machines;
     private final Calls calls;
     private final SequencedMap<String, byte[]> classFiles = new LinkedHashMap<>();
     private boolean changed;
 
     private Weaver(byte[] classFile, Hierarchy hierarchy, boolean inHost, String infix) {
-        this.hierarchy = hierarchy;
+
         host = new Host(CLASS_FILES.parse(classFile), hierarchy);
         machines = new Machines(host, hierarchy, inHost, infix);
         calls = new Calls(host, machines);
@@ -103,11 +102,13 @@ public final class Weaver {
         for (BlockSite site : host.sites()) {
             host.lambda(site.implementation()).ifPresent(lambdas::add);
         }
+        boolean needsDeserializers = host.needsDeserializers();
         byte[] woven = CLASS_FILES.build(host.model().thisClass(), ConstantPoolBuilder.of(host.model()), type -> {
             for (ClassElement element : host.model()) {
                 if (!(element instanceof MethodModel method)) {
                     type.with(element);
-                } else if (host.body(method).filter(lambdas::contains).isEmpty() && !deserializesOnlyBlocks(method)) {
+                } else if (host.body(method).filter(lambdas::contains).isEmpty()
+                        && (needsDeserializers || !Host.isDeserializer(method))) {
                     writeMethod(type, method);
                 }
             }
@@ -137,7 +138,7 @@ public final class Weaver {
         changed = true;
         type.transformMethod(method, (copy, element) -> {
             if (element instanceof CodeModel) {
-                copy.withCode(code -> calls.copy(code, body));
+                withinLimits(host.origin(body).at(body.line(0)), () -> copy.withCode(code -> calls.copy(code, body)));
             } else {
                 copy.with(element);
             }
@@ -148,25 +149,27 @@ public final class Weaver {
     private void writeBlock(ClassBuilder type, Plan plan, Access access) {
         int flags =
                 ACC_SYNTHETIC | (plan.keepsReceiver ? ACC_FINAL : ACC_STATIC) | (host.isInterface() ? ACC_PUBLIC : 0);
+        withinLimits(
+                plan.site.origin().at(plan.site.line()),
+                () -> type.withMethodBody(
+                        plan.methodName(),
+                        plan.methodType(),
+                        flags,
+                        code -> new BodyWriter(code, plan, calls, access).write()));
+    }
+
+    private static void withinLimits(StackTraceElement place, Runnable writeMethod) {
         try {
-            type.withMethodBody(
-                    plan.methodName(),
-                    plan.methodType(),
-                    flags,
-                    code -> new BodyWriter(code, plan, calls, access).write());
+            writeMethod.run();
         } catch (IllegalArgumentException e) {
-            if (!exceedsClassFileLimits(e)) {
+            String message = String.valueOf(e.getMessage());
+            if (!message.startsWith("Label target offset") && !message.startsWith("Code length")) {
                 throw e;
             }
             throw new WeaveException(
-                    plan.site.origin().at(plan.site.line()),
-                    "it is too large for one method. Move a part of it to a block of its own, and await that.");
+                    place,
+                    "its code is too large for one method. Move a part of it to a block or a method of its own.");
         }
-    }
-
-    private static boolean exceedsClassFileLimits(IllegalArgumentException e) {
-        String message = String.valueOf(e.getMessage());
-        return message.startsWith("Label target offset") || message.startsWith("Code length");
     }
 
     private void writeFactories() {
@@ -174,15 +177,6 @@ public final class Weaver {
             FactoryClass factory = new FactoryClass(name, plan.site, plan.machine);
             classFiles.put(Names.binary(name), CLASS_FILES.build(name, type -> factory.write(type, host)));
         });
-    }
-
-    private boolean deserializesOnlyBlocks(MethodModel method) {
-        return method.methodName().equalsString(Host.DESERIALIZER)
-                && method.code()
-                        .orElseThrow()
-                        .elementStream()
-                        .noneMatch(element -> element instanceof InvokeDynamicInstruction call
-                                && !BlockSite.matches(call, hierarchy));
     }
 
     private List<LargeBlock> tooLarge(byte[] woven) {
