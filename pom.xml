@@ -175,7 +175,6 @@
               </goals>
               <configuration>
                 <includeScope>runtime</includeScope>
-                <overWriteReleases>true</overWriteReleases>
               </configuration>
             </execution>
           </executions>

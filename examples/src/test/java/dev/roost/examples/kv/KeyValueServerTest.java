@@ -16,6 +16,7 @@ import java.net.Socket;
 
 class KeyValueServerTest {
     @EachReactor
+    @SuppressWarnings("StringConcatToTextBlock")
     void answersPipelinedCommandsInOrderAndKeepsAnyBytes() throws Exception {
         try (var server = new Served(KeyValueServer::serve)) {
             String set = "*3\r\n$3\r\nSET\r\n$1\r\nk\r\n$4\r\n\u00ff\r\n\0\r\n";
