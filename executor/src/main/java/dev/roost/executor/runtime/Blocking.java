@@ -9,6 +9,7 @@ import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
+import dev.roost.executor.scheduler.Scheduler;
 import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
@@ -97,6 +98,9 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
         }
 
         void start() {
+            if (awaiter.root() instanceof ThreadRoot waiter && !waiter.retain()) {
+                throw Scheduler.closed();
+            }
             runtime.blockingWork.add(root);
             start(thread);
         }
@@ -191,6 +195,9 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
 
         private void leave() {
             if (threads.decrementAndGet() == 0) {
+                if (awaiter.root() instanceof ThreadRoot waiter) {
+                    waiter.release();
+                }
                 awaiter.waker().wake();
             }
             runtime.clock.release(Thread.currentThread());

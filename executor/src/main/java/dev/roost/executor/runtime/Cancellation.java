@@ -21,7 +21,7 @@ final class Cancellation {
         Root root = node.root();
         if (root.hasGroups()) {
             List<Root> marked = new ArrayList<>();
-            markGroups(root, marked);
+            markGroups(node.waker() instanceof ListenedRegion arm ? arm.groups() : root.groups(), marked);
             spread(marked);
         }
         node.waker().wake();
@@ -37,7 +37,7 @@ final class Cancellation {
         for (int i = 0; i < marked.size(); i++) {
             Root root = marked.get(i);
             if (root.hasGroups()) {
-                markGroups(root, marked);
+                markGroups(root.groups(), marked);
             }
         }
         for (int i = marked.size() - 1; i >= 0; i--) {
@@ -45,8 +45,8 @@ final class Cancellation {
         }
     }
 
-    private static void markGroups(Root root, List<Root> marked) {
-        for (Group group : root.groups()) {
+    private static void markGroups(List<Group> groups, List<Root> marked) {
+        for (Group group : groups) {
             if (group.parent.isMarked()) {
                 group.markChildren(marked);
             }

@@ -47,6 +47,7 @@ public abstract class Group extends SpinLock {
     /** Joins the tree. */
     protected final void attach() {
         parent.root().attach(this);
+        ListenedRegion.list(this, true);
         if (parent.isMarked()) {
             cancelled = true;
         }
@@ -134,6 +135,7 @@ public abstract class Group extends SpinLock {
         }
         if (sealed) {
             parent.root().detach(this);
+            ListenedRegion.list(this, false);
         } else {
             cancel();
         }

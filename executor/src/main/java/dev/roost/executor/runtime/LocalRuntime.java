@@ -65,7 +65,7 @@ final class LocalRuntime implements Roost {
         if (isClosing() && outer.owner() != this) {
             throw Scheduler.closed();
         }
-        return new Entry(outer, outer.owner() == this ? outer : new ThreadRoot(this, outer.active().environment, null));
+        return new Entry(outer, outer.owner() == this ? outer : outer.rootIn(this));
     }
 
     @Override
@@ -94,7 +94,7 @@ final class LocalRuntime implements Roost {
         }
         ThreadRoot caller = ThreadRoot.forBlocking("Roost.close");
         boolean entered = caller.owner() == this;
-        if (entered && caller.isBlockingWork()) {
+        if (caller.worksFor(this)) {
             throw new IllegalStateException("A runtime's own work cannot close it, since closing waits for that work."
                     + " Close it from the thread that built it.");
         }

@@ -9,6 +9,7 @@ import dev.roost.executor.scheduler.Worker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,8 @@ public final class ThreadRoot extends Anchor {
 
     private final @Nullable Node origin; // for blocking work, where it is awaited
     private final Signal signal;
+    private @Nullable ThreadRoot outer; // the root that the thread had before it entered this one; owned by the thread
+    private volatile @Nullable ThreadRoot inner; // the other way round; written by the thread
     private boolean polling; // owned by the thread
     private volatile boolean busy; // it is blocked in an await
     private volatile List<Watched> failed = List.of(); // in order of failing; replaced under this object's monitor
@@ -79,7 +82,21 @@ public final class ThreadRoot extends Anchor {
     /** Makes this the calling thread's root. */
     void install() {
         thread = Thread.currentThread();
+        inner = null;
         CURRENT.set(this);
+    }
+
+    /** Returns the root for the thread's stay in another runtime, where the failures of its scopes still reach it. */
+    ThreadRoot rootIn(LocalRuntime runtime) {
+        ThreadRoot root = new ThreadRoot(runtime, active().environment, null);
+        root.outer = this;
+        inner = root;
+        return root;
+    }
+
+    /** Tells whether the thread runs blocking work of {@code runtime}, whatever it has entered since. */
+    boolean worksFor(LocalRuntime runtime) {
+        return outer != null ? outer.worksFor(runtime) : isBlockingWork() && owner() == runtime;
     }
 
     boolean isBlockingWork() {
@@ -112,7 +129,17 @@ public final class ThreadRoot extends Anchor {
             longer.add(scope);
             failed = longer;
         }
-        wake();
+        for (ThreadRoot root = this; root != null; root = root.inner) {
+            root.wake();
+        }
+    }
+
+    /** Returns the thread's failed scopes, in this runtime and in those that it came from. */
+    private List<Watched> failedScopes() {
+        List<Watched> further = outer == null ? List.of() : outer.failedScopes();
+        return further.isEmpty()
+                ? failed
+                : Stream.concat(failed.stream(), further.stream()).toList();
     }
 
     @Override
@@ -130,10 +157,14 @@ public final class ThreadRoot extends Anchor {
         Subregion region = new Subregion(active(), shielded);
         boolean interrupted = false;
         boolean retained = false;
+        List<Watched> causes = List.of(); // remembered, since a scope may be closed elsewhere before the await ends
         try {
             while (true) {
                 interrupted |= Thread.interrupted();
-                if (!shielded && (interrupted || !failed.isEmpty())) {
+                if (!shielded && causes.isEmpty()) {
+                    causes = failedScopes();
+                }
+                if (!shielded && (interrupted || !causes.isEmpty())) {
                     region.cancel();
                 }
                 if (poll(region, future) instanceof Poll.Ready<T> ready) {
@@ -148,7 +179,7 @@ public final class ThreadRoot extends Anchor {
                 }
             }
         } catch (Throwable thrown) {
-            Throwable failure = blameScope(thrown, shielded);
+            Throwable failure = blameScope(causes.isEmpty() ? failedScopes() : causes, thrown, shielded);
             if (failure == null && interrupted && !shielded) {
                 interrupted = false;
                 failure = Failures.combine(new InterruptedException(), thrown);
@@ -193,18 +224,26 @@ public final class ThreadRoot extends Anchor {
     }
 
     /** Returns the failure of one of the thread's scopes, if that is what an await must throw for {@code thrown}. */
-    private @Nullable Throwable blameScope(Throwable thrown, boolean shielded) {
-        for (Watched scope : failed) {
+    private @Nullable Throwable blameScope(List<Watched> scopes, Throwable thrown, boolean shielded) {
+        for (Watched scope : scopes) {
             Throwable first = scope.firstFailure(shielded ? null : Failures.real(thrown));
             if (!shielded || first == thrown) {
-                for (Group group : groups()) {
-                    if (group instanceof Watched open) {
-                        open.thrownInBody(first);
-                    }
-                }
+                scope.thrownInBody(first);
+                noteThrown(first);
                 return first;
             }
         }
         return null;
+    }
+
+    private void noteThrown(Throwable failure) {
+        for (Group group : groups()) {
+            if (group instanceof Watched open) {
+                open.thrownInBody(failure);
+            }
+        }
+        if (outer != null) {
+            outer.noteThrown(failure);
+        }
     }
 }
