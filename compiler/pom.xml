@@ -67,4 +67,29 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A run of many random programs takes as long as it takes. -->
+    <profile>
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>roost.fuzz.count</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <forkedProcessTimeoutInSeconds>0</forkedProcessTimeoutInSeconds>
+              <systemPropertyVariables>
+                <junit.jupiter.execution.timeout.mode>disabled</junit.jupiter.execution.timeout.mode>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -141,6 +141,16 @@ class ProcessorTest {
                 .doesNotContain("Large.java:4", "Large.java:5");
     }
 
+    @Test
+    void warnsOfALargeBlockInCodeWithoutLineNumbers() throws Exception {
+        String awaits = "dev.roost.executor.Async.yieldNow().await();".repeat(200);
+        workspace.write("Large.java", "class Large { dev.roost.executor.VoidBlock block = () -> {" + awaits + "}; }");
+        assertThat(workspace
+                        .javac("-g:none", "-proc:full", "-cp", Workspace.ROOST, "-d", classes)
+                        .succeeded())
+                .contains("warning", "roost:large");
+    }
+
     private void assertRuns(Object output) throws Exception {
         assertThat(workspace
                         .run("java", "-cp", Workspace.join(output, Workspace.RUNTIME), "app.App")

@@ -127,4 +127,8 @@ public class Expressions extends Script {
     public Block<Object> awaitsAnAwait() {
         return () -> new Later<>(new Later<>("deep", null), null).await().await();
     }
+
+    public Block<?> branchWithNoVariablesAndNoAwait() {
+        return () -> Boolean.parseBoolean("true") ? "yes" : "no";
+    }
 }
