@@ -41,8 +41,9 @@ public final class Survey {
 
     private final LocalRuntime runtime;
     private final Shape.Pool pool = new Shape.Pool();
-    private final Map<Object, Worker> running = new IdentityHashMap<>();
-    private final Map<Root, List<ThreadRoot>> blockingWork = new IdentityHashMap<>(); // by the root that awaits it
+    private final IdentityHashMap<Object, Worker> running = new IdentityHashMap<>();
+    private final IdentityHashMap<Root, List<ThreadRoot>> blockingWork =
+            new IdentityHashMap<>(); // by the root that awaits it
     private final Set<Future<?>> branched = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private Survey(LocalRuntime runtime) {
@@ -116,7 +117,7 @@ public final class Survey {
         Worker worker = running.get(task);
         if (worker != null) {
             List<String> stack = Frames.ofRunning(worker);
-            if (worker.current() == task) {
+            if (task.equals(worker.current())) {
                 Heading heading = new Heading(Heading.TASK, label.name(), "running", task.cancelled, label.site());
                 return visit(heading, task, stack, null);
             }
