@@ -2,11 +2,13 @@ package dev.roost.testkit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.executor.Failures;
 import dev.roost.executor.Roost;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Set;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -18,13 +20,20 @@ import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.platform.commons.support.AnnotationSupport;
+import org.opentest4j.TestAbortedException;
 
 /** Gives each test a {@link TestBed}, and runs the test and the methods around it there. */
 abstract class BedExtension implements BeforeEachCallback, InvocationInterceptor, ParameterResolver, AfterEachCallback {
     private static final ExtensionContext.Namespace NAMESPACE = ExtensionContext.Namespace.create(BedExtension.class);
-    private static final Set<Class<?>> PARAMETERS = Set.of(Roost.class, VirtualTime.class);
+    private static final Set<Class<?>> PARAMETERS =
+            Set.of(Roost.class, VirtualTime.class, Network.class, RandomGenerator.class);
 
     abstract TestBed newBed();
+
+    /** Returns what to report for a failure of the test. */
+    Throwable explain(Throwable failure) {
+        return failure;
+    }
 
     @Override
     public void beforeEach(ExtensionContext context) {
@@ -62,8 +71,12 @@ abstract class BedExtension implements BeforeEachCallback, InvocationInterceptor
     @Override
     public void afterEach(ExtensionContext context) {
         TestBed bed = context.getStore(NAMESPACE).remove(TestBed.class, TestBed.class);
-        if (bed != null) {
-            bed.finish();
+        try {
+            if (bed != null) {
+                bed.finish();
+            }
+        } catch (Throwable failure) {
+            throw Failures.rethrow(explain(failure));
         }
     }
 
@@ -78,15 +91,19 @@ abstract class BedExtension implements BeforeEachCallback, InvocationInterceptor
         Class<?> type = parameter.getParameter().getType();
         return bed(context)
                 .part(type)
-                .orElseThrow(() -> new ParameterResolutionException(
-                        "This kind of test has no " + type.getSimpleName() + ". VirtualTime comes with @AsyncTest."));
+                .orElseThrow(() -> new ParameterResolutionException("This kind of test has no " + type.getSimpleName()
+                        + ". VirtualTime comes with @AsyncTest and @Simulation, and Network and"
+                        + " RandomGenerator with @Simulation."));
     }
 
-    private static void run(
-            Invocation<?> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+    private void run(Invocation<?> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
         Duration limit = hasTimeout(call, context) ? ChronoUnit.FOREVER.getDuration() : TestThread.DEFAULT_LIMIT;
-        bed(context).run(invocation::proceed, limit);
+        try {
+            bed(context).run(invocation::proceed, limit);
+        } catch (Throwable failure) {
+            throw failure instanceof TestAbortedException ? failure : explain(failure);
+        }
     }
 
     /** JUnit enforces {@code @Timeout} with an interrupt, which the bed reports like its own limit. */

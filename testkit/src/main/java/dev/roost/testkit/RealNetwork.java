@@ -5,6 +5,7 @@ import dev.roost.executor.spi.Reactor;
 import dev.roost.executor.spi.ReactorProvider;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
@@ -49,7 +50,12 @@ final class RealNetwork implements Sockets {
     }
 
     @Override
-    public int count() {
+    public Optional<String> describeOpen() {
+        int open = count();
+        return open == 0 ? Optional.empty() : Optional.of(open + " on " + name());
+    }
+
+    private int count() {
         return reactors.stream().mapToInt(Reactor::socketCount).sum();
     }
 

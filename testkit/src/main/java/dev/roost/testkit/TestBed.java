@@ -6,10 +6,13 @@ import dev.roost.executor.spi.ReactorProvider;
 import dev.roost.scope.TaskTree;
 import dev.roost.testkit.TestThread.Outcome;
 import dev.roost.testkit.TestThread.Step;
+import dev.roost.testkit.net.Fabric;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One test's runtime and the thread that has entered it. It turns hangs and leaks into failures. */
@@ -29,7 +32,7 @@ final class TestBed {
     private TestBed(Sockets sockets, @Nullable VirtualClock clock) {
         Roost.Builder builder = Roost.builder().reactor(sockets).workers(2);
         if (clock != null) {
-            builder.workers(1).clock(clock).order(clock);
+            builder.workers(1).clock(clock).order(clock.order());
             parts.add(new VirtualTime(clock));
         }
         this.sockets = sockets;
@@ -45,7 +48,20 @@ final class TestBed {
 
     static TestBed onVirtualTime() {
         Sockets sockets = new RealNetwork(RealNetwork::usual);
-        return new TestBed(sockets, new VirtualClock(sockets, null));
+        return new TestBed(sockets, new VirtualClock(new AtomicLong(), sockets, null));
+    }
+
+    /** The seed decides everything, through one generator for each purpose, so that none disturbs the others. */
+    static TestBed simulated(long seed) {
+        var random = new SplittableRandom(seed);
+        var schedule = new Schedule(random.split());
+        var time = new AtomicLong();
+        var fabric = new Fabric(time::get, random.split());
+        var sockets = new SimulatedNetwork(fabric);
+        var clock = new VirtualClock(time, sockets, schedule);
+        var bed = new TestBed(sockets, clock);
+        bed.parts.addAll(List.of(new Network(fabric), random.split(), schedule, clock));
+        return bed;
     }
 
     /** Returns what a test gets for a parameter of {@code type}. */
@@ -69,6 +85,19 @@ final class TestBed {
         }
     }
 
+    /** Runs a whole test that has only one step, and returns how it failed, if it did. */
+    Optional<Throwable> runAndFinish(Step step) {
+        Throwable failure = null;
+        for (Runnable phase : List.<Runnable>of(() -> run(step, TestThread.DEFAULT_LIMIT), this::finish)) {
+            try {
+                phase.run();
+            } catch (Throwable thrown) {
+                failure = failure == null ? thrown : Failures.combine(failure, thrown);
+            }
+        }
+        return Optional.ofNullable(failure);
+    }
+
     /** Closes the runtime. If the test has passed so far, this fails it for any task or socket that it left behind. */
     void finish() {
         String leak = failed ? null : describeLeak();
@@ -90,6 +119,11 @@ final class TestBed {
         }
     }
 
+    /** Returns the task tree, as text. */
+    String tasks() {
+        return TaskTree.of(roost).toString();
+    }
+
     /** The thread never leaves: it ends with the test. */
     private void enter() {
         if (clock != null) {
@@ -104,7 +138,7 @@ final class TestBed {
     }
 
     private AssertionError giveUp(TestThread runner, String verdict) {
-        AssertionError error = new AssertionError(verdict + "\n" + TaskTree.of(roost));
+        AssertionError error = new AssertionError(verdict + "\n" + tasks());
         error.setStackTrace(runner.stack());
         if (clock != null) {
             clock.holders.stopTurns();
@@ -115,9 +149,10 @@ final class TestBed {
 
     private @Nullable String describeLeak() {
         if (TaskTree.hasLiveTasks(roost)) {
-            return "The test left tasks running. Close each scope that it opens.\n" + TaskTree.of(roost);
+            return "The test left tasks running. Close each scope that it opens.\n" + tasks();
         }
-        int open = sockets.count();
-        return open == 0 ? null : "The test left " + open + " socket(s) open. Close each, with try-with-resources.";
+        return sockets.describeOpen()
+                .map(open -> "The test left sockets open: " + open + ". Close each, with try-with-resources.")
+                .orElse(null);
     }
 }

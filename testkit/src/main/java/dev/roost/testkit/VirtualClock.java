@@ -12,14 +12,15 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.random.RandomGenerator;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The clock and the order of tasks of a runtime with one worker. Only that worker moves the time, when it has run out of
+ * The clock of a runtime with one worker. Only that worker moves the time, when it has run out of
  * tasks; others wake it to look again.
  */
-final class VirtualClock implements Clock, TaskOrder {
+final class VirtualClock implements Clock {
     private static final long NEVER = Long.MAX_VALUE;
     private static final long END_OF_TIME = Duration.ofDays(100 * 365).toNanos();
     private static final long PATIENCE_NANOS = Holders.PATIENCE.toNanos();
@@ -28,12 +29,12 @@ final class VirtualClock implements Clock, TaskOrder {
 
     final Holders holders;
 
+    private final AtomicLong time; // set by the worker
     private final Sockets sockets;
-    private final @Nullable RandomGenerator schedule;
+    private final @Nullable Schedule schedule;
     private final List<Lull> lulls = new CopyOnWriteArrayList<>();
     private volatile @Nullable Sleeper worker;
-    private volatile long now; // written by the worker
-    private volatile long tasksRun; // likewise
+    private volatile long tasksRun; // written by the worker
     private volatile long stuckAt = -1; // likewise: the activity() at which nothing was left that could happen
     private volatile boolean stopped;
 
@@ -42,16 +43,17 @@ final class VirtualClock implements Clock, TaskOrder {
     private long quietSince;
     private long quietFrom;
 
-    /** With a {@code schedule}, threads take turns, and it picks who is next. Without, tasks run first come, first served. */
-    VirtualClock(Sockets sockets, @Nullable RandomGenerator schedule) {
+    /** With a {@code schedule}, threads take turns. */
+    VirtualClock(AtomicLong time, Sockets sockets, @Nullable Schedule schedule) {
+        this.time = time;
         this.sockets = sockets;
         this.schedule = schedule;
-        this.holders = new Holders(schedule != null);
+        this.holders = schedule != null ? schedule.holders : new Holders(false);
     }
 
     @Override
     public long nanoTime() {
-        return now;
+        return time.get();
     }
 
     @Override
@@ -80,29 +82,37 @@ final class VirtualClock implements Clock, TaskOrder {
         }
     }
 
-    @Override
-    @SuppressWarnings("NonAtomicVolatileUpdate")
-    public int next(int runnable) {
-        tasksRun++;
+    /** Returns the runtime's order: the schedule's, or else first come, first served. */
+    TaskOrder order() {
         if (schedule == null) {
-            return 0;
+            return _ -> counted(0);
         }
-        while (true) {
-            int choice = schedule.nextInt(runnable + holders.queued());
-            if (choice < runnable) {
-                return choice;
+        Schedule seeded = schedule;
+        return new TaskOrder.Preemptive() {
+            @Override
+            public int next(int runnable) {
+                return counted(seeded.nextTask(runnable));
             }
-            holders.giveTurn(choice - runnable);
-        }
+
+            @Override
+            public boolean preempt() {
+                return seeded.preempt();
+            }
+        };
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate")
+    private int counted(int task) {
+        tasksRun++;
+        return task;
     }
 
     @Override
     public long idle(long untilTimer, Sleeper sleeper) {
-        int queued = holders.queued();
-        if (schedule != null && queued > 0) {
-            holders.giveTurn(schedule.nextInt(queued));
+        if (schedule != null && schedule.runThread()) {
             return 0;
         }
+        long now = nanoTime();
         // In this order: a thread wakes the worker before it lets go, and the activity must be no newer than both.
         long activity = activity();
         Held held = holders.held();
@@ -133,7 +143,7 @@ final class VirtualClock implements Clock, TaskOrder {
         if (lull != null && target <= now) {
             lull.arrive();
         } else {
-            now = target;
+            time.set(target);
         }
         return 0;
     }
@@ -168,15 +178,23 @@ final class VirtualClock implements Clock, TaskOrder {
 
     /** Returns a future that ends once {@code nanos} have passed and nothing can run without more time passing. */
     Future<@Nullable Void> lullAfter(long nanos) {
+        long now = nanoTime();
         if (nanos > END_OF_TIME - now) {
             throw new IllegalArgumentException("Virtual time ends after 100 years. Advance it by less.");
         }
-        return new Lull(now + nanos, false);
+        long end = now + nanos;
+        return new Lull(_ -> end);
     }
 
     /** Returns a future that ends at the first lull after the next timer, or at once if there is no timer. */
     Future<@Nullable Void> lullAfterNextTimer() {
-        return new Lull(now, true);
+        long before = tasksRun;
+        return new Lull(due -> tasksRun == before && due != NEVER ? due : nanoTime());
+    }
+
+    /** Returns a future that ends once nothing can run and no timer is set. */
+    Future<@Nullable Void> lastLull() {
+        return new Lull(due -> due != NEVER ? due : nanoTime());
     }
 
     private long activity() {
@@ -192,20 +210,17 @@ final class VirtualClock implements Clock, TaskOrder {
 
     /** A wait for a moment when nothing can run. */
     private final class Lull extends Operation<@Nullable Void> {
-        private final long earliest;
-        private final boolean needsTask;
-        private final long tasksBefore = tasksRun;
+        private final LongUnaryOperator end;
         private @Nullable Waker waker; // published by the list of lulls
         private volatile boolean arrived;
 
-        Lull(long earliest, boolean needsTask) {
-            this.earliest = earliest;
-            this.needsTask = needsTask;
+        Lull(LongUnaryOperator end) {
+            this.end = end;
         }
 
         /** Returns when it can end at the soonest, if the next timer is {@code due}. */
         long at(long due) {
-            return needsTask && tasksRun == tasksBefore && due != NEVER ? due : earliest;
+            return end.applyAsLong(due);
         }
 
         @SuppressWarnings("NullAway") // it is listed, so it has a waker

@@ -20,6 +20,9 @@ public abstract class Node implements Context {
     /** What a region gets even when its parent has none left, so that a busy arm cannot starve the other arms. */
     private static final short LEAST_BUDGET = 16;
 
+    /** In place of a budget, under a preemptive order. Each unit below this is a step that the order cannot refuse. */
+    private static final short ASK_ORDER = -1;
+
     /** Far less than a worker's stack holds, so that an overflow comes at an await and not inside the runtime. */
     private static final short MAX_DEPTH = 10_000;
 
@@ -90,9 +93,21 @@ public abstract class Node implements Context {
             budget--;
             return true;
         }
+        if (budget < 0 && orderAllowsStep()) {
+            return true;
+        }
         flags |= CLEANING;
         waker().wake();
         return false;
+    }
+
+    private boolean orderAllowsStep() {
+        boolean preempt = requireNonNull(root().owner().scheduler.preemption).preempt();
+        if (budget == ASK_ORDER) {
+            return !preempt;
+        }
+        budget++;
+        return true;
     }
 
     @Override
@@ -145,7 +160,7 @@ public abstract class Node implements Context {
 
     /** Begins a poll of the whole root. */
     final void refill() {
-        budget = FULL_BUDGET;
+        budget = root().owner().scheduler.preemption == null ? FULL_BUDGET : ASK_ORDER;
         depth = 0;
     }
 
@@ -158,14 +173,16 @@ public abstract class Node implements Context {
 
     /** Lets {@code region} poll its future, and returns what to pass to {@link #reclaim} afterwards. */
     final short lend(Node region) {
-        short lent = budget > LEAST_BUDGET ? budget : LEAST_BUDGET;
+        short lent = budget > LEAST_BUDGET ? budget : budget >= 0 ? LEAST_BUDGET : ASK_ORDER - LEAST_BUDGET;
         region.budget = lent;
         region.depth = depth;
         return lent;
     }
 
     final void reclaim(Node region, short lent) {
-        budget = (short) Math.max(0, budget - (lent - region.budget));
+        if (lent > 0) {
+            budget = (short) Math.max(0, budget - (lent - region.budget));
+        }
     }
 
     /** Notes that the poll has gone into one more suspended block. */

@@ -18,6 +18,9 @@ public final class Scheduler {
     /** About 146 years: no sum of two times overflows. */
     private static final long FOREVER_NANOS = Long.MAX_VALUE / 2;
 
+    /** The order of tasks, if it is of this kind. */
+    public final TaskOrder.@Nullable Preemptive preemption;
+
     final Worker[] workers;
     final Clock clock;
     final @Nullable TaskOrder order;
@@ -32,6 +35,7 @@ public final class Scheduler {
         this.name = "roost-".concat(Integer.toString(INSTANCES.incrementAndGet()));
         this.clock = clock;
         this.order = order;
+        this.preemption = order instanceof TaskOrder.Preemptive preemptive ? preemptive : null;
         this.origin = clock.nanoTime();
         this.workers = new Worker[workerCount];
         this.scout = new Scout(workers);
