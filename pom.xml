@@ -35,6 +35,8 @@
     <werror>-Werror</werror>
     <!-- Extra JVM options for a module's tests. -->
     <test.jvm/>
+    <!-- Closing a scope ignores interrupts, so a test that hangs there needs this second limit, in seconds. -->
+    <surefire.timeout>420</surefire.timeout>
   </properties>
 
   <dependencyManagement>
@@ -199,8 +201,6 @@
                 junit.jupiter.execution.timeout.threaddump.enabled = true
               </configurationParameters>
             </properties>
-            <!-- Closing a scope ignores interrupts, so a test that hangs there needs this second limit. -->
-            <forkedProcessTimeoutInSeconds>420</forkedProcessTimeoutInSeconds>
           </configuration>
         </plugin>
       </plugins>

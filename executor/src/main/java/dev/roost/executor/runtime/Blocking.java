@@ -114,6 +114,7 @@ final class Blocking<T extends @Nullable Object> implements Future<T> {
             if (!stopping) {
                 stopping = true;
                 root.cancel();
+                root.wake(); // even if it had cancelled itself, so that the clock hears of this before the interrupt
                 thread.interrupt();
                 if (hook != null && threads.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0) {
                     start(virtualThread(this::callHook));

@@ -52,8 +52,8 @@ final class Signal implements Waker {
         if (state != WOKEN) {
             return false;
         }
+        clock.awaitTurn(); // first, so that wakes until then merge in every replay
         int _ = (int) STATE.getAndSet(this, RUNNING); // reads the latest waker's write
-        clock.awaitTurn();
         return true;
     }
 
