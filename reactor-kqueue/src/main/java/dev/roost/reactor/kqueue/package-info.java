@@ -1,0 +1,2 @@
+/** The reactor on the kqueue of macOS and FreeBSD. */
+package dev.roost.reactor.kqueue;
