@@ -176,7 +176,7 @@ class ReactorChoiceTest {
                 Probe.class,
                 "--module-path=" + String.join(File.pathSeparator, modules),
                 "--add-modules=dev.roost.io",
-                "--enable-native-access=org.jnrproject.jffi");
+                "--enable-native-access=jffi");
         assertThat(outcome.output().lines()).containsExactly("ran on " + NATIVE);
     }
 
