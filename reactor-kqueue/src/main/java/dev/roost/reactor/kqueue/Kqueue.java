@@ -98,8 +98,8 @@ final class Kqueue implements EventQueue {
     public void await(long timeoutNanos, Sink sink) throws IOException {
         long nanos = Math.clamp(timeoutNanos, 0, LONGEST_WAIT);
         timeout.bytes().putLong(0, nanos / NANOS_PER_SECOND).putLong(at(TIMESPEC_NANOS), nanos % NANOS_PER_SECOND);
-        int count =
-                Native.checkWait(calls.kevent(kqueue, NONE, 0, events.address(), CAPACITY, timeout.address()), "kevent");
+        int count = Native.checkWait(
+                calls.kevent(kqueue, NONE, 0, events.address(), CAPACITY, timeout.address()), "kevent");
         ByteBuffer bytes = events.bytes();
         for (int i = 0; i < count; i++) {
             int start = i * at(EVENT_SIZE);

@@ -53,7 +53,8 @@ abstract class ConnectingContract extends RuntimeFixture {
 
     private void connectAndAccept(InetAddress host) throws Exception {
         var server = closeLater(new ServerSocket(0, 1, host));
-        var connected = closeLater(TcpStream.connect(new InetSocketAddress(host, server.getLocalPort())).await());
+        var connected = closeLater(TcpStream.connect(new InetSocketAddress(host, server.getLocalPort()))
+                .await());
         assertJoined(connected, closeLater(server.accept()));
 
         var listener = closeLater(TcpListener.bind(new InetSocketAddress(host, 0)));
@@ -89,7 +90,8 @@ abstract class ConnectingContract extends RuntimeFixture {
         var listener = TcpListener.bind(ANY_PORT);
         listener.close();
         var refused = assertThrows(ConnectException.class, TcpStream.connect(listener.localAddress())::await);
-        assertTrue(String.valueOf(refused.getMessage()).contains(":" + listener.localAddress().getPort()));
+        assertTrue(String.valueOf(refused.getMessage())
+                .contains(":" + listener.localAddress().getPort()));
         assertEquals(0, socketCount());
         until(() -> descriptors.added().stream().noneMatch(open -> open.contains("socket:")));
     }
@@ -122,7 +124,9 @@ abstract class ConnectingContract extends RuntimeFixture {
     final void listenersShareAPortWhenBothAskTo() throws Exception {
         var shared = SocketOptions.defaults().with(SO_REUSEPORT, true);
         var first = closeLater(TcpListener.bind(ANY_PORT, shared));
-        assertEquals(first.localAddress(), closeLater(TcpListener.bind(first.localAddress(), shared)).localAddress());
+        assertEquals(
+                first.localAddress(),
+                closeLater(TcpListener.bind(first.localAddress(), shared)).localAddress());
     }
 
     @Test
@@ -170,7 +174,8 @@ abstract class ConnectingContract extends RuntimeFixture {
 
     @Test
     final void clientsThatResetBeforeTheyAreAcceptedDoNotStopTheListener() throws Exception {
-        var listener = closeLater(TcpListener.bind(ANY_PORT, SocketOptions.defaults().with(SO_KEEPALIVE, true)));
+        var listener =
+                closeLater(TcpListener.bind(ANY_PORT, SocketOptions.defaults().with(SO_KEEPALIVE, true)));
         for (int i = 0; i < 10; i++) {
             reset(dial(listener));
         }
@@ -192,7 +197,8 @@ abstract class ConnectingContract extends RuntimeFixture {
                 .with(TCP_KEEPINTERVAL, 11)
                 .with(TCP_KEEPCOUNT, 3);
         var listener = closeLater(TcpListener.bind(ANY_PORT, options));
-        var connected = closeLater(TcpStream.connect(listener.localAddress(), options).await());
+        var connected =
+                closeLater(TcpStream.connect(listener.localAddress(), options).await());
         for (TcpStream stream : List.of(connected, closeLater(listener.accept().await()))) {
             assertFalse(stream.getOption(TCP_NODELAY));
             assertTrue(stream.getOption(SO_KEEPALIVE));

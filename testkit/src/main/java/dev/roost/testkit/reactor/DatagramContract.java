@@ -53,7 +53,8 @@ abstract class DatagramContract extends RuntimeFixture {
 
     private void exchange(UdpSocket socket, DatagramSocket peer, int size) throws Exception {
         Task<Datagram> receiving = waiting(socket.receive());
-        peer.send(new DatagramPacket(noise(size), size, peer.getLocalAddress(), socket.localAddress().getPort()));
+        peer.send(new DatagramPacket(
+                noise(size), size, peer.getLocalAddress(), socket.localAddress().getPort()));
         Datagram datagram = receiving.await();
         assertEquals(new Datagram(ByteBuffer.wrap(noise(size)), addressOf(peer)), datagram);
 

@@ -43,7 +43,9 @@ abstract class RuntimeFixture extends Fixture {
     }
 
     final int socketCount() {
-        return IntStream.range(0, WORKERS).map(_ -> roost.reactor().socketCount()).sum();
+        return IntStream.range(0, WORKERS)
+                .map(_ -> roost.reactor().socketCount())
+                .sum();
     }
 
     final Link link() throws Exception {

@@ -66,7 +66,9 @@ abstract class TransferringContract extends RuntimeFixture {
             freed = arena.allocate(8).asByteBuffer();
         }
         assertThrows(IllegalStateException.class, link.stream().read(freed)::await);
-        assertThrows(IllegalArgumentException.class, () -> link.stream().read(bytes("room").asReadOnlyBuffer()).await());
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> link.stream().read(bytes("room").asReadOnlyBuffer()).await());
         assertEquals("kept", read(link.stream(), 4));
     }
 
@@ -149,7 +151,10 @@ abstract class TransferringContract extends RuntimeFixture {
         for (int start = 0, i = 0; start < data.length; i++) {
             int size = Math.min(i < 2_000 ? i % 3 : sizes[i % sizes.length], data.length - start);
             var piece = ByteBuffer.wrap(data, start, size);
-            pieces.add(i % 2 == 0 ? piece : ByteBuffer.allocateDirect(size).put(piece).flip());
+            pieces.add(
+                    i % 2 == 0
+                            ? piece
+                            : ByteBuffer.allocateDirect(size).put(piece).flip());
             start += size;
         }
         var writing = fork(link.stream().writeAll(pieces.toArray(ByteBuffer[]::new)));
@@ -195,7 +200,8 @@ abstract class TransferringContract extends RuntimeFixture {
     final void noWakeIsLostBetweenAThreadAndThePoller() throws Exception {
         Link link = link();
         int rounds = 3_000;
-        var echo = onThread(() -> link.peer().getInputStream().transferTo(link.peer().getOutputStream()));
+        var echo = onThread(
+                () -> link.peer().getInputStream().transferTo(link.peer().getOutputStream()));
         var buffer = ByteBuffer.allocateDirect(16);
         for (int i = 0; i < rounds; i++) {
             link.stream().writeAll(buffer.clear().put((byte) i).flip()).await();
