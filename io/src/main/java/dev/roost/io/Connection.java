@@ -131,14 +131,14 @@ final class Connection {
 
     private void beginWrite() throws IOException {
         if (outputShut) {
-            throw outputFinished();
+            throw StreamErrors.outputFinished();
         }
         writing = true;
     }
 
     private IOException writeFailed(IOException failure) {
         if (outputShut) {
-            return outputFinished();
+            return StreamErrors.outputFinished();
         }
         // A broken pipe follows a clean end, or a reset that was recorded already. Only the message tells it apart, and
         // where that is translated a clean end is taken for a broken one, which is the safe mistake.
@@ -147,10 +147,6 @@ final class Connection {
             broken = failure;
         }
         return failure;
-    }
-
-    private static IOException outputFinished() {
-        return new SocketException("Cannot write: this stream's output is finished");
     }
 
     void shutdownOutput() throws IOException {

@@ -103,8 +103,7 @@ abstract sealed class Readiness {
         @Override
         void join(Waker waker) {
             if (!OWNER.compareAndSet(this, (Waker) null, waker)) {
-                throw new IllegalStateException("Another " + operation + " is under way on this stream. Await it first,"
-                        + " or give each direction to one task.");
+                throw Direction.overlap(operation);
             }
         }
 

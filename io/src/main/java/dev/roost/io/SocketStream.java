@@ -28,10 +28,7 @@ public abstract sealed class SocketStream implements ByteStream, Resource permit
 
     @Override
     public final Future<Integer> read(ByteBuffer target) {
-        if (target.isReadOnly()) {
-            throw new IllegalArgumentException("Cannot read into a read-only buffer. Pass a writable one.");
-        }
-        return new SocketReads.Read(connection, target);
+        return new SocketReads.Read(connection, Buffers.writable(target));
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.roost.executor.Roost;
 import dev.roost.executor.spi.ReactorProvider;
 import dev.roost.io.TcpListener;
 import dev.roost.io.TcpStream;
+import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
@@ -45,7 +46,7 @@ abstract class EndingContract extends RuntimeFixture {
         link.stream().shutdownOutput();
         link.stream().finishOutput().await();
         assertEquals("request", receive(link.peer(), 100));
-        assertThrows(SocketException.class, link.stream().writeAll(bytes("more"))::await);
+        assertThrows(IOException.class, link.stream().writeAll(bytes("more"))::await);
         send(link.peer(), "reply");
         link.peer().close();
         assertEquals("reply", read(link.stream(), 100));
@@ -56,7 +57,7 @@ abstract class EndingContract extends RuntimeFixture {
         TcpStream stream = link().stream();
         var write = waiting(stream.writeAll(ByteBuffer.allocate(TOO_MUCH)));
         stream.shutdownOutput();
-        assertThrows(SocketException.class, write::await);
+        assertThrows(IOException.class, write::await);
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Random;
@@ -24,12 +25,16 @@ abstract class Fixture {
     static final InetAddress LOOPBACK = InetAddress.ofLiteral("127.0.0.1");
     static final InetSocketAddress ANY_PORT = new InetSocketAddress(LOOPBACK, 0);
 
-    final ReactorProvider provider;
-    final OpenDescriptors descriptors = new OpenDescriptors();
+    /** A library under a reactor may close its own descriptors from another thread. */
+private static final Duration RELEASE_LIMIT = Duration.ofSeconds(5);
+
+final ReactorProvider provider;
+final OpenDescriptors descriptors;
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     Fixture(ReactorProvider provider) {
         this.provider = provider;
+this.descriptors = new OpenDescriptors(provider);
     }
 
     /** Closes {@code resource} after the test, before anything that was given earlier. */
@@ -41,7 +46,9 @@ abstract class Fixture {
     @AfterEach
     final void closeAndLookForLeaks() throws Exception {
         closeAll();
-        assertEquals(Set.of(), descriptors.added(), "descriptors left open");
+long start = System.nanoTime();
+until(() -> descriptors.added().isEmpty() || System.nanoTime() - start > RELEASE_LIMIT.toNanos());
+assertEquals(Set.of(), descriptors.added(), "descriptors left open");
     }
 
     @SuppressWarnings("try")

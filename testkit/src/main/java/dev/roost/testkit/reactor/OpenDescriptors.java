@@ -1,5 +1,6 @@
 package dev.roost.testkit.reactor;
 
+import dev.roost.executor.spi.ReactorProvider;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SocketChannel;
@@ -14,10 +15,11 @@ final class OpenDescriptors {
 
     private final Set<String> earlier;
 
-    /** Notes what is open now. */
-    OpenDescriptors() {
+    /** Notes what is open now, with whatever the JDK and the provider open on first use and then keep. */
+OpenDescriptors(ReactorProvider provider) {
         try {
-            SocketChannel.open().close(); // the JDK's first channel opens a socket for the JDK to keep
+            SocketChannel.open().close();
+provider.open().close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
