@@ -123,8 +123,8 @@ final class NioReactor implements Reactor {
         return key;
     }
 
-    /** Makes a selection that is under way start again, since it does not see new interests. */
-    void interestAdded() {
+    /** Makes a selection that is under way start again, since it sees neither new interests nor closed channels. */
+    void restartSelection() {
         if (sleeping) {
             selector.wakeup();
         }
@@ -137,9 +137,8 @@ final class NioReactor implements Reactor {
     void channelClosed(boolean holdsAddress) {
         if (sockets.decrementAndGet() == 0 || holdsAddress) {
             releaseDescriptors();
-        }
-        selector.wakeup(); // also makes up for a wake-up that releasing took away
-    }
+selector.wakeup(); // in case that selection took a wake-up that was meant for a poll
+} else { restartSelection(); } }
 
     private void releaseDescriptors() {
         if (selection.isHeldByCurrentThread()) {

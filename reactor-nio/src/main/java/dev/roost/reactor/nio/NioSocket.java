@@ -68,7 +68,7 @@ abstract class NioSocket<C extends SelectableChannel & NetworkChannel> implement
         SelectionKey current = key;
         try {
             if (current != null && ((operation & INPUT) != 0 ? input : output).await(current, operation)) {
-                reactor.interestAdded();
+                reactor.restartSelection();
             }
         } catch (CancelledKeyException _) {
             // Closing signals the event.

@@ -95,8 +95,7 @@ final class PosixReactor implements Reactor, EventQueue.Sink {
         sockets.add(socket);
         try {
             queue.add(socket.fd, socket.token);
-        } catch (IOException e) {
-            sockets.remove(socket);
+        } catch (Throwable e) { sockets.remove(socket);
             throw e;
         }
     }

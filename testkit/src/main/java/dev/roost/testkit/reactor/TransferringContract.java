@@ -28,13 +28,12 @@ abstract class TransferringContract extends RuntimeFixture {
 
     @Test
     final void everyKindOfBufferCarriesItsBytesAndNoOthers() throws Exception {
-        Arena arena = closeLater(Arena.ofShared());
         List<IntFunction<ByteBuffer>> kinds = List.of(
                 ByteBuffer::allocate,
                 ByteBuffer::allocateDirect,
                 size -> ByteBuffer.allocate(size + 9).slice(7, size),
                 size -> ByteBuffer.allocateDirect(size + 9).slice(7, size),
-                size -> arena.allocate(size).asByteBuffer());
+                size -> Arena.ofAuto().allocate(size).asByteBuffer());
         Link link = link();
         for (IntFunction<ByteBuffer> kind : kinds) {
             for (int size : new int[] {1, 65_536, 300_001}) {
@@ -177,7 +176,8 @@ abstract class TransferringContract extends RuntimeFixture {
     final void droppedWriteShowsHowFarItGot() throws Exception {
         Link link = link();
         var data = ByteBuffer.allocate(TOO_MUCH);
-        drop(waiting(link.stream().writeAll(data)));
+        var writing = waiting(link.stream().writeAll(data));
+drop(writing);
         link.stream().shutdownOutput();
         assertTrue(data.hasRemaining());
         assertEquals(data.position(), link.peer().getInputStream().readAllBytes().length);
