@@ -15,7 +15,6 @@ import java.net.PortUnreachableException;
 import java.net.SocketException;
 import java.net.SocketOption;
 import java.nio.ByteBuffer;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class UdpSocket implements Resource {
     private static final int MAX_DATAGRAM = 65_535;
-
-    /** A buffer for a receive to borrow, so that neither a waiting socket nor a small datagram costs a large one. */
-    private static final AtomicReference<@Nullable ByteBuffer> SPARE = new AtomicReference<>();
 
     private final Readiness.Pair readiness = Readiness.Pair.shared();
     private final RawDatagramSocket raw;
@@ -86,8 +82,7 @@ public final class UdpSocket implements Resource {
         return new SocketOperation<>(readiness.input()) {
             @Override
             Poll<Datagram> call(Context cx) throws IOException {
-                ByteBuffer spare = SPARE.getAndSet(null);
-                ByteBuffer buffer = spare == null ? ByteBuffer.allocate(MAX_DATAGRAM) : spare.clear();
+                var buffer = ByteBuffer.wrap(ArrayPool.borrow(MAX_DATAGRAM), 0, MAX_DATAGRAM);
                 try {
                     InetSocketAddress sender = raw.receive(buffer);
                     if (sender == null) {
@@ -96,7 +91,7 @@ public final class UdpSocket implements Resource {
                     var data = ByteBuffer.allocate(buffer.position()).put(buffer.flip());
                     return Poll.ready(new Datagram(data.flip(), sender));
                 } finally {
-                    SPARE.set(buffer);
+                    ArrayPool.giveBack(buffer.array());
                 }
             }
         };

@@ -137,8 +137,11 @@ final class NioReactor implements Reactor {
     void channelClosed(boolean holdsAddress) {
         if (sockets.decrementAndGet() == 0 || holdsAddress) {
             releaseDescriptors();
-selector.wakeup(); // in case that selection took a wake-up that was meant for a poll
-} else { restartSelection(); } }
+            selector.wakeup(); // in case that selection took a wake-up that was meant for a poll
+        } else {
+            restartSelection();
+        }
+    }
 
     private void releaseDescriptors() {
         if (selection.isHeldByCurrentThread()) {

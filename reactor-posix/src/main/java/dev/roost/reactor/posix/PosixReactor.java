@@ -95,7 +95,8 @@ final class PosixReactor implements Reactor, EventQueue.Sink {
         sockets.add(socket);
         try {
             queue.add(socket.fd, socket.token);
-        } catch (Throwable e) { sockets.remove(socket);
+        } catch (Throwable e) {
+            sockets.remove(socket);
             throw e;
         }
     }

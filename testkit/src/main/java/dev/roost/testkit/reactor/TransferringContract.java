@@ -177,7 +177,7 @@ abstract class TransferringContract extends RuntimeFixture {
         Link link = link();
         var data = ByteBuffer.allocate(TOO_MUCH);
         var writing = waiting(link.stream().writeAll(data));
-drop(writing);
+        drop(writing);
         link.stream().shutdownOutput();
         assertTrue(data.hasRemaining());
         assertEquals(data.position(), link.peer().getInputStream().readAllBytes().length);

@@ -10,7 +10,6 @@ import dev.roost.reactor.posix.Native;
 import dev.roost.reactor.posix.Platform;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -119,7 +118,8 @@ final class KeventStandIn implements KqueueCalls {
         int id = change.get(JAVA_SHORT, FILTER);
         int flags = change.get(JAVA_SHORT, FLAGS);
         int fflags = change.get(JAVA_INT, FFLAGS);
-        Filter filter = filters.stream().filter(each -> each.id() == id).findAny().orElse(null);
+        Filter filter =
+                filters.stream().filter(each -> each.id() == id).findAny().orElse(null);
         boolean extended = change.asSlice(32).elements(JAVA_LONG).anyMatch(ext -> ext.get(JAVA_LONG, 0) != 0);
         if (filter == null || extended || change.get(JAVA_LONG, DATA) != 0) {
             return fail(EINVAL);
@@ -159,7 +159,8 @@ final class KeventStandIn implements KqueueCalls {
                     boolean ended = (found.get(JAVA_INT, i * EPOLL_EVENT_SIZE) & filter.endBits()) != 0;
                     Note note = filter.notes().get(ident);
                     if (note != null) {
-                        MemorySegment event = events.asSlice((long) count++ * size, size).fill((byte) 0);
+                        MemorySegment event =
+                                events.asSlice((long) count++ * size, size).fill((byte) 0);
                         event.set(JAVA_LONG, IDENT, ident);
                         event.set(JAVA_SHORT, FILTER, (short) filter.id());
                         event.set(JAVA_SHORT, FLAGS, (short) (EV_CLEAR | (ended ? EV_EOF : 0)));

@@ -21,12 +21,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 class AbiTest {
     private static final String HEADERS = System.getenv("ROOST_LIBC_HEADERS");
     private static final String CLANG = System.getenv().getOrDefault("ROOST_CLANG", "clang");
-    private static final List<String> TABLES =
-            List.of("dev.roost.reactor.posix.Abi", "dev.roost.reactor.epoll.EpollAbi", "dev.roost.reactor.kqueue.KqueueAbi");
+    private static final List<String> TABLES = List.of(
+            "dev.roost.reactor.posix.Abi", "dev.roost.reactor.epoll.EpollAbi", "dev.roost.reactor.kqueue.KqueueAbi");
 
     enum Target {
-        LINUX_X86_64(Platform.LINUX_X86_64, "x86_64-linux-gnu", "x86-linux-gnu generic-glibc x86-linux-any any-linux-any"),
-        LINUX_AARCH64(Platform.LINUX_AARCH64, "aarch64-linux-gnu", "aarch64-linux-gnu generic-glibc aarch64-linux-any any-linux-any"),
+        LINUX_X86_64(
+                Platform.LINUX_X86_64, "x86_64-linux-gnu", "x86-linux-gnu generic-glibc x86-linux-any any-linux-any"),
+        LINUX_AARCH64(
+                Platform.LINUX_AARCH64,
+                "aarch64-linux-gnu",
+                "aarch64-linux-gnu generic-glibc aarch64-linux-any any-linux-any"),
         MACOS_X86_64(Platform.MACOS, "x86_64-apple-macos13", "any-macos-any"),
         MACOS_AARCH64(Platform.MACOS, "aarch64-apple-macos13", "any-macos-any"),
         FREEBSD_X86_64(Platform.FREEBSD, "x86_64-unknown-freebsd14", "x86_64-freebsd-none generic-freebsd"),
@@ -56,7 +60,9 @@ class AbiTest {
     @EnumSource
     void anyWrongValueIsCaught(Target target) throws Exception {
         String errors = compile(target, row -> row.on(target.platform) ^ 1).output();
-        assertThat(rows(target)).hasSizeGreaterThan(60).allSatisfy(row -> assertThat(errors).contains("wrong " + row + "."));
+        assertThat(rows(target))
+                .hasSizeGreaterThan(60)
+                .allSatisfy(row -> assertThat(errors).contains("wrong " + row + "."));
     }
 
     private Outcome compile(Target target, ToIntFunction<AbiValue> claim) throws Exception {

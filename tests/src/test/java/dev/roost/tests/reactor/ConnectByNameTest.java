@@ -15,7 +15,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.net.spi.InetAddressResolver;
 import java.net.spi.InetAddressResolverProvider;
@@ -36,7 +35,9 @@ class ConnectByNameTest {
     void connectsToLocalhostAndToALiteral() throws Exception {
         try (var listener = TcpListener.bind(Machine.ANY_PORT)) {
             for (String host : List.of("localhost", "127.0.0.1")) {
-                try (var stream = TcpStream.connect(host, listener.localAddress().getPort()).await()) {
+                try (var stream = TcpStream.connect(
+                                host, listener.localAddress().getPort())
+                        .await()) {
                     assertThat(stream.remoteAddress()).isEqualTo(listener.localAddress());
                     assertThat(stream.remoteAddress().getHostString()).isEqualTo(host);
                 }
@@ -104,7 +105,9 @@ class ConnectByNameTest {
                         var stalled = new ServerSocket(live.localAddress().getPort(), 1, Resolver.address("2"))) {
                     List<Socket> queued = fillBacklog(stalled);
                     run(roost, live.localAddress());
-                    assertThat(roost.reactor().socketCount()).as("sockets, the listener included").isOne();
+                    assertThat(roost.reactor().socketCount())
+                            .as("sockets, the listener included")
+                            .isOne();
                     for (Socket socket : queued) {
                         socket.close();
                     }
@@ -120,7 +123,8 @@ class ConnectByNameTest {
             long start = System.nanoTime();
             try (var afterSilence = roost.run(TcpStream.connect("to-2-1", port))) {
                 assertThat(afterSilence.remoteAddress()).isEqualTo(live);
-                assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(ofMillis(250).toNanos());
+                assertThat(System.nanoTime() - start)
+                        .isGreaterThanOrEqualTo(ofMillis(250).toNanos());
             }
             assertThatThrownBy(TcpStream.connect("to-3-4-5-6", port)::await)
                     .isInstanceOf(ConnectException.class)

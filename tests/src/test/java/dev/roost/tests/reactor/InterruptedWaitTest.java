@@ -39,7 +39,8 @@ class InterruptedWaitTest {
                         .isEqualTo(0);
                 Thread.sleep(10);
             }
-            assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(ofMillis(200).toNanos());
+            assertThat(System.nanoTime() - start)
+                    .isGreaterThanOrEqualTo(ofMillis(200).toNanos());
         }
     }
 
@@ -47,7 +48,8 @@ class InterruptedWaitTest {
     private static Object call(String name, FunctionDescriptor type, Object... arguments) {
         Linker linker = Linker.nativeLinker();
         try {
-            return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type).invokeWithArguments(arguments);
+            return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type)
+                    .invokeWithArguments(arguments);
         } catch (Throwable e) {
             throw Failures.rethrow(e);
         }

@@ -30,7 +30,7 @@ final class Machine {
 
     /** Skips the test if something is lacking. In the project's own CI, which provides it, that is a failure. */
     static void require(boolean present, String what) {
-        if ("true".equals(System.getenv("CI")) ) {
+        if ("true".equals(System.getenv("CI"))) {
             assertThat(present).as("CI must provide " + what).isTrue();
         }
         assumeTrue(present, "This needs " + what);

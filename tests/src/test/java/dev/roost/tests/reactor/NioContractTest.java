@@ -1,16 +1,8 @@
 package dev.roost.tests.reactor;
 
 import dev.roost.executor.spi.ReactorProvider;
-import dev.roost.reactor.epoll.EpollProvider;
-import dev.roost.reactor.kqueue.KqueueOnLinux;
-import dev.roost.reactor.kqueue.KqueueProvider;
 import dev.roost.reactor.nio.NioProvider;
-import dev.roost.reactor.posix.Platform;
 import dev.roost.testkit.reactor.ReactorContract;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
-
 
 class NioContractTest extends ReactorContract {
     @Override

@@ -104,7 +104,9 @@ class ReactorChoiceTest {
 
     @Test
     void missingJnrGivesNio() throws Exception {
-        var withoutJnr = Machine.classPath().stream().filter(entry -> !entry.contains("jnr-ffi")).toList();
+        var withoutJnr = Machine.classPath().stream()
+                .filter(entry -> !entry.contains("jnr-ffi"))
+                .toList();
         assertFellBack(Machine.java(withoutJnr, Probe.class, ALLOW), "nio", "jnr.ffi");
     }
 
@@ -145,8 +147,10 @@ class ReactorChoiceTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void selfTestFailsOnAnotherSystemsTables() {
-        assertThatThrownBy(KqueueOnLinux.standIn(Platform.MACOS, Platform.FREEBSD)::selfTest).isInstanceOf(IOException.class);
-        assertThatThrownBy(KqueueOnLinux.standIn(Platform.FREEBSD, Platform.MACOS)::selfTest).isInstanceOf(IOException.class);
+        assertThatThrownBy(KqueueOnLinux.standIn(Platform.MACOS, Platform.FREEBSD)::selfTest)
+                .isInstanceOf(IOException.class);
+        assertThatThrownBy(KqueueOnLinux.standIn(Platform.FREEBSD, Platform.MACOS)::selfTest)
+                .isInstanceOf(IOException.class);
     }
 
     @Test
@@ -161,16 +165,22 @@ class ReactorChoiceTest {
                 return name.endsWith("ReactorProvider") ? Collections.emptyEnumeration() : super.getResources(name);
             }
         }) {
-            var probe = (Callable<?>) shaded.loadClass(Probe.class.getName()).getConstructor().newInstance();
+            var probe = (Callable<?>)
+                    shaded.loadClass(Probe.class.getName()).getConstructor().newInstance();
             assertThat(probe.call()).isEqualTo(NATIVE);
         }
     }
 
     @Test
     void nativeReactorWorksOnTheModulePath() throws Exception {
-        String library = ".*([/\\\\](executor|scope|sync|io|reactor-\\w+)[/\\\\]target|roost-(executor|scope|sync|io|reactor)|jnr|ow2|slf4j-api|jspecify).*";
-        var modules = Machine.classPath().stream().filter(entry -> entry.matches(library)).toList();
-        var rest = Machine.classPath().stream().filter(entry -> !entry.matches(library)).toList();
+        String library =
+                ".*([/\\\\](executor|scope|sync|io|reactor-\\w+)[/\\\\]target|roost-(executor|scope|sync|io|reactor)|jnr|ow2|slf4j-api|jspecify).*";
+        var modules = Machine.classPath().stream()
+                .filter(entry -> entry.matches(library))
+                .toList();
+        var rest = Machine.classPath().stream()
+                .filter(entry -> !entry.matches(library))
+                .toList();
         Outcome outcome = Machine.java(
                 rest,
                 Probe.class,

@@ -108,14 +108,18 @@ class ScriptedReactorTest {
     }
 
     private Roost scripted() {
-        return Roost.builder().workers(1).reactor(intercept(ReactorProvider.class, new NioProvider())).build();
+        return Roost.builder()
+                .workers(1)
+                .reactor(intercept(ReactorProvider.class, new NioProvider()))
+                .build();
     }
 
     private <T> T intercept(Class<T> type, T real) {
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
-            Callable<Object> scripted = script.remove(method.getName());
-            return scripted != null ? scripted.call() : forward(real, method, arguments);
-        }));
+        return type.cast(
+                Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
+                    Callable<Object> scripted = script.remove(method.getName());
+                    return scripted != null ? scripted.call() : forward(real, method, arguments);
+                }));
     }
 
     private Object forward(Object real, Method method, Object[] arguments) throws Throwable {

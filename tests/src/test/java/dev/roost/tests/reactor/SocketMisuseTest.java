@@ -43,7 +43,8 @@ class SocketMisuseTest {
                 var connected = UdpSocket.connect(bound.localAddress())) {
             assertThatThrownBy(() -> bound.send(data).await()).hasMessageContaining("no peer");
             assertThatThrownBy(() -> bound.send(data, ANY_PORT).await()).hasMessageContaining("port 0");
-            assertThatThrownBy(() -> connected.send(data, connected.localAddress()).await())
+            assertThatThrownBy(
+                            () -> connected.send(data, connected.localAddress()).await())
                     .hasMessageContaining("is connected to");
         }
     }

@@ -131,7 +131,8 @@ class TcpIntegrationTest {
                         byte[] message = new byte[1 + random.nextInt(20_000)];
                         random.nextBytes(message);
                         socket.getOutputStream().write(message);
-                        assertThat(socket.getInputStream().readNBytes(message.length)).isEqualTo(message);
+                        assertThat(socket.getInputStream().readNBytes(message.length))
+                                .isEqualTo(message);
                     }
                     socket.shutdownOutput();
                     assertThat(socket.getInputStream().read()).isEqualTo(-1);
@@ -253,8 +254,10 @@ class TcpIntegrationTest {
                 for (int lane = 0; lane < lanes; lane++) {
                     scope.fork(() -> {
                         for (int i = 0; i < connections / lanes; i++) {
-                            try (var stream = TcpStream.connect(quiet.localAddress(), abortive).await()) {
-                                assertThat(stream.read(ByteBuffer.allocate(1)).await()).isOne();
+                            try (var stream = TcpStream.connect(quiet.localAddress(), abortive)
+                                    .await()) {
+                                assertThat(stream.read(ByteBuffer.allocate(1)).await())
+                                        .isOne();
                             }
                         }
                     });
@@ -277,7 +280,10 @@ class TcpIntegrationTest {
     }
 
     private static ConditionFactory soon() {
-        return await().pollInSameThread().pollDelay(ofMillis(0)).pollInterval(ofMillis(5)).atMost(ofSeconds(50));
+        return await().pollInSameThread()
+                .pollDelay(ofMillis(0))
+                .pollInterval(ofMillis(5))
+                .atMost(ofSeconds(50));
     }
 
     private static long descriptors() {
