@@ -89,8 +89,8 @@ abstract class ConnectingContract extends RuntimeFixture {
     final void connectingToAPortWithNoListenerIsRefusedAndLeavesNothingOpen() throws Exception {
         var listener = TcpListener.bind(ANY_PORT);
         listener.close();
-Set<String> reactorsOwn = descriptors.added();
-var refused = assertThrows(ConnectException.class, TcpStream.connect(listener.localAddress())::await);
+        Set<String> reactorsOwn = descriptors.added();
+        var refused = assertThrows(ConnectException.class, TcpStream.connect(listener.localAddress())::await);
         assertTrue(String.valueOf(refused.getMessage())
                 .contains(":" + listener.localAddress().getPort()));
         assertEquals(0, socketCount());

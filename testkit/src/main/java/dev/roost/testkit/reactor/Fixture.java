@@ -26,15 +26,15 @@ abstract class Fixture {
     static final InetSocketAddress ANY_PORT = new InetSocketAddress(LOOPBACK, 0);
 
     /** A library under a reactor may close its own descriptors from another thread. */
-private static final Duration RELEASE_LIMIT = Duration.ofSeconds(5);
+    private static final Duration RELEASE_LIMIT = Duration.ofSeconds(5);
 
-final ReactorProvider provider;
-final OpenDescriptors descriptors;
+    final ReactorProvider provider;
+    final OpenDescriptors descriptors;
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     Fixture(ReactorProvider provider) {
         this.provider = provider;
-this.descriptors = new OpenDescriptors(provider);
+        this.descriptors = new OpenDescriptors(provider);
     }
 
     /** Closes {@code resource} after the test, before anything that was given earlier. */
@@ -46,9 +46,9 @@ this.descriptors = new OpenDescriptors(provider);
     @AfterEach
     final void closeAndLookForLeaks() throws Exception {
         closeAll();
-long start = System.nanoTime();
-until(() -> descriptors.added().isEmpty() || System.nanoTime() - start > RELEASE_LIMIT.toNanos());
-assertEquals(Set.of(), descriptors.added(), "descriptors left open");
+        long start = System.nanoTime();
+        until(() -> descriptors.added().isEmpty() || System.nanoTime() - start > RELEASE_LIMIT.toNanos());
+        assertEquals(Set.of(), descriptors.added(), "descriptors left open");
     }
 
     @SuppressWarnings("try")

@@ -16,10 +16,10 @@ final class OpenDescriptors {
     private final Set<String> earlier;
 
     /** Notes what is open now, with whatever the JDK and the provider open on first use and then keep. */
-OpenDescriptors(ReactorProvider provider) {
+    OpenDescriptors(ReactorProvider provider) {
         try {
             SocketChannel.open().close();
-provider.open().close();
+            provider.open().close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
