@@ -1,0 +1,189 @@
+package dev.roost.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roost.benchmarks.net.Client;
+import dev.roost.benchmarks.net.Keys;
+import dev.roost.benchmarks.net.Protocol;
+import dev.roost.benchmarks.net.Server;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The tables of network loads. The server has one processor and the client another, and all traffic is on loopback. */
+final class NetTables {
+    private static final List<String> SERVERS = List.of("netty-epoll", "netty-nio", "jdk", "roost-epoll", "roost-nio");
+
+    private record Load(int connections, int bytes) {
+        @Override
+        public String toString() {
+            return String.format(
+                    Locale.ROOT, "%,d x %s", connections, bytes < 1024 ? bytes + " B" : bytes / 1024 + " KiB");
+        }
+    }
+
+    private static final List<Load> ECHO_LOADS =
+            List.of(new Load(1, 64), new Load(64, 64), new Load(900, 64), new Load(9_000, 64), new Load(64, 16_384));
+    private static final int IDLE_CONNECTIONS = 5_000;
+
+    private final Filter filter;
+
+    NetTables(Filter filter) {
+        this.filter = filter;
+    }
+
+    /** One message in flight on each connection. */
+    Table echo() throws Exception {
+        compile("echo");
+        compile("echoload");
+        List<String> servers =
+                filter.pick(Stream.concat(Stream.of("c"), SERVERS.stream()).toList());
+        Table table = new Table(servers);
+        for (String name : servers) {
+            try (var server = new Running(name, Protocol.TCP)) {
+                for (Load load : ECHO_LOADS) {
+                    server.echo(load, 0.5);
+                }
+                for (Load load : ECHO_LOADS) {
+                    String result = server.echo(load, 2);
+                    table.rate(load + ", thousand round trips/s", name, number(result, "rps=") / 1e3);
+                    table.cost(load + ", p99 µs", name, number(result, "p99_us="));
+                }
+            }
+        }
+        return table;
+    }
+
+    /** Other uses of the network. */
+    Table wide() throws Exception {
+        compile("echoload");
+        new Command(Keys.creation().toArray()).output();
+        List<String> servers = filter.pick(SERVERS);
+        Table table = new Table(servers);
+        for (String load : filter.pick(List.of("idle", "heap", "churn", "bulk", "tls", "udp", "http"))) {
+            for (String name : servers) {
+                switch (load) {
+                    case "idle" -> table.cost("idle connection, bytes of heap", name, idleBytes(name));
+                    case "heap" -> table.rate("heap buffers, 64 x 1 KiB, thousand round trips/s", name, heapRate(name));
+                    case "churn" ->
+                        table.cost("connect, echo, reset: server µs", name, cpu(name, Protocol.TCP_HEAP, load));
+                    case "bulk" ->
+                        table.cost("1 GiB echoed: server µs a MiB", name, cpu(name, Protocol.TCP_BULK, load));
+                    case "tls" ->
+                        table.cost("TLS, 16 x 1 KiB: server µs a round trip", name, cpu(name, Protocol.TLS, load));
+                    case "udp" ->
+                        table.cost("UDP, 32 x 64 B: server µs a round trip", name, cpu(name, Protocol.UDP, load));
+                    default -> table.rate("HTTP with `wrk`, 64 connections, thousand requests/s", name, httpRate(name));
+                }
+            }
+        }
+        return table;
+    }
+
+    private static double idleBytes(String name) throws Exception {
+        try (var server = new Running(name, Protocol.TCP_IDLE)) {
+            server.echo(new Load(64, 64), 0.5);
+            long before = server.heap();
+            Process client = server.echoLoad(new Load(IDLE_CONNECTIONS, 64), 30)
+                    .env("HOLD", 1)
+                    .start();
+            try {
+                requireNonNull(client.inputReader().readLine(), "The client could not connect");
+                return (double) (server.heap() - before) / IDLE_CONNECTIONS;
+            } finally {
+                client.destroy();
+            }
+        }
+    }
+
+    private static double heapRate(String name) throws Exception {
+        try (var server = new Running(name, Protocol.TCP_HEAP)) {
+            server.echo(new Load(64, 1024), 2);
+            return number(server.echo(new Load(64, 1024), 2), "rps=") / 1e3;
+        }
+    }
+
+    private static double cpu(String name, Protocol protocol, String load) throws Exception {
+        try (var server = new Running(name, protocol)) {
+            return Double.parseDouble(Command.java()
+                    .add(Client.class.getName(), load, server.port, server.process.pid())
+                    .onProcessor(1)
+                    .output());
+        }
+    }
+
+    private static double httpRate(String name) throws Exception {
+        try (var server = new Running(name, Protocol.HTTP)) {
+            String url = "http://127.0.0.1:" + server.port + "/";
+            new Command("wrk", "-t1", "-c64", "-d4", url).onProcessor(1).output();
+            String result =
+                    new Command("wrk", "-t1", "-c64", "-d2", url).onProcessor(1).output();
+            if (result.contains("errors") || result.contains("Non-2xx")) {
+                throw new IOException(name + " failed under wrk:\n" + result);
+            }
+            return number(result, "Requests/sec:") / 1e3;
+        }
+    }
+
+    private static void compile(String program) throws Exception {
+        new Command("cc", "-O2", "-o", "target/" + program, "native/c/" + program + ".c").output();
+    }
+
+    private static double number(String text, String label) {
+        Matcher matcher =
+                Pattern.compile(Pattern.quote(label) + "\\s*([\\d.]+)").matcher(text);
+        if (!matcher.find()) {
+            throw new IllegalStateException("No " + label + " in: " + text);
+        }
+        return Double.parseDouble(matcher.group(1));
+    }
+
+    /** A server in a process of its own. */
+    private static final class Running implements AutoCloseable {
+        final Process process;
+        final int port;
+        private final BufferedReader output;
+
+        Running(String name, Protocol protocol) throws IOException {
+            Command command = name.equals("c")
+                    ? new Command("target/echo")
+                    : Command.java()
+                            .add(
+                                    "-Xms512m",
+                                    "-Xmx512m",
+                                    "-XX:+AlwaysPreTouch",
+                                    "-Dio.netty.leakDetection.level=disabled",
+                                    Server.class.getName(),
+                                    name,
+                                    protocol);
+            process = command.onProcessor(0).start();
+            output = process.inputReader();
+            port = Integer.parseInt(output.readLine());
+        }
+
+        Command echoLoad(Load load, double seconds) {
+            return new Command("target/echoload", port, load.connections, load.bytes, seconds, 0.5)
+                    .env("SPIN", 1)
+                    .onProcessor(1);
+        }
+
+        String echo(Load load, double seconds) throws Exception {
+            return echoLoad(load, seconds).output();
+        }
+
+        long heap() throws IOException {
+            process.getOutputStream().write('\n');
+            process.getOutputStream().flush();
+            return Long.parseLong(output.readLine());
+        }
+
+        @Override
+        public void close() {
+            process.destroyForcibly().onExit().join();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.roost.benchmarks.net;
+
+import dev.roost.benchmarks.tasks.Measure;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * Runs one peer's server on loopback, with one thread, and prints its port. It answers each line of input with the bytes
+ * of heap in use, and ends when its input does.
+ */
+public final class Server {
+    static final InetSocketAddress LOOPBACK = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+
+    private Server() {}
+
+    public static void main(String[] args) throws Exception {
+        Protocol protocol = Protocol.valueOf(args[1]);
+        int port = switch (args[0]) {
+            case "roost-epoll" -> RoostServer.start("epoll", protocol);
+            case "roost-nio" -> RoostServer.start("nio", protocol);
+            case "netty-epoll" -> NettyServer.start(true, protocol);
+            case "netty-nio" -> NettyServer.start(false, protocol);
+            case "jdk" -> JdkServer.start(protocol);
+            default -> throw new IllegalArgumentException("No server is called " + args[0]);
+        };
+        System.out.println(port);
+        var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        while (input.readLine() != null) {
+            System.out.println(Measure.usedHeap());
+        }
+        System.exit(0);
+    }
+}
