@@ -13,6 +13,8 @@
   <description>Roost beside its peers: JMH and loopback load tests</description>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <kotlin.version>2.5.0</kotlin.version>
     <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
     <netty.version>4.2.22.Final</netty.version>

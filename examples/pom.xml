@@ -12,6 +12,12 @@
   <artifactId>roost-examples</artifactId>
   <description>Runnable programs</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.roost</groupId>
