@@ -3,6 +3,8 @@
 @SuppressWarnings("module") // the modules named in qualified exports are compiled later
 module dev.roost.executor {
     requires transitive org.jspecify;
+    requires java.management;
+    requires jdk.jfr;
     requires org.slf4j;
 
     exports dev.roost.executor;

@@ -43,6 +43,18 @@ public interface Roost extends AutoCloseable {
     /** Returns the reactor to give a new socket to. Successive calls take the workers' reactors in turn. */
     Reactor reactor();
 
+    /** Reads this runtime's counters. That is cheap, however many tasks there are, and starts nothing. */
+    Metrics metrics();
+
+    /**
+     * Registers this runtime's {@link RoostMXBean} with the platform MBean server, unless it is there already, and returns
+     * its object name. A runtime does this by itself a second after its first worker starts, unless the system property
+     * {@code roost.jmx} is {@code false} then. Closing unregisters it.
+     *
+     * @throws IllegalStateException if the runtime is closed
+     */
+    String registerMBean();
+
     /**
      * Cancels this runtime's work, waits for all of it to end, then closes its sockets and stops its threads. An
      * interrupt does not cut the wait short. Later calls do nothing.

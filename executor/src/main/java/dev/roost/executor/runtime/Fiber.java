@@ -90,6 +90,8 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         Retirees.flushUnlessOf(group, worker);
         if (state != OWNED) {
             byte _ = (byte) STATE.getAndSet(this, OWNED);
+        } else if (isFresh()) {
+            worker.started++;
         }
         refill();
         Object end = step();
@@ -127,6 +129,8 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
             Throwable failure = end instanceof Throwable thrown ? Failures.real(thrown) : null;
             if (failure != null) {
                 result = failure;
+                worker.failed++;
+                ForkTrace.record(this, failure);
                 group.childFailed(failure);
             }
         } finally {
@@ -135,6 +139,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
                 future = null;
             }
             environment = Environment.EMPTY;
+            worker.ended++;
             worker.release();
             if (OUTCOME.getAndSet(this, result) instanceof Latch waiters) {
                 waiters.open();

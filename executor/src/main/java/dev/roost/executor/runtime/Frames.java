@@ -5,6 +5,9 @@ import java.util.List;
 
 /** Picks from a stack the frames that tell a user something. */
 final class Frames {
+    /** Starts a line of a dump that is a place in the code. */
+    static final String AT = "at ";
+
     private static final int SHOWN = 12;
     private static final List<String> OWN_PACKAGES = List.of(
             "dev.roost.executor",
@@ -42,7 +45,7 @@ final class Frames {
     }
 
     private static String line(StackTraceElement frame) {
-        return "at "
+        return AT
                 + new StackTraceElement(
                         frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
     }

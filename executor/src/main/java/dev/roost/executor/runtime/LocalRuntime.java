@@ -2,6 +2,9 @@ package dev.roost.executor.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.executor.Metrics;
+import dev.roost.executor.scheduler.Counters;
+import dev.roost.executor.scheduler.Owner;
 import dev.roost.executor.Context;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The implementation of {@link Roost}. */
 @SuppressWarnings("ReferenceEquality")
-final class LocalRuntime implements Roost {
+final class LocalRuntime implements Roost, Owner {
     final Scheduler scheduler;
     final Clock clock;
     final Anchors anchors = new Anchors();
@@ -24,12 +27,14 @@ final class LocalRuntime implements Roost {
     private final Reactors reactors;
     private final boolean shared;
     private final Object closeLock = new Object();
+    private final Publicity publicity = new Publicity(this);
 
     LocalRuntime(Scheduler scheduler, Clock clock, Reactors reactors, boolean shared) {
         this.scheduler = scheduler;
         this.clock = clock;
         this.reactors = reactors;
         this.shared = shared;
+        scheduler.workFor(this);
     }
 
     /** Returns the default runtime. */
@@ -83,6 +88,22 @@ final class LocalRuntime implements Roost {
         return reactors.next();
     }
 
+    @Override
+    public Metrics metrics() {
+        Counters sum = Counters.of(scheduler);
+        return new Metrics(sum.started() - sum.ended(), sum.ended(), sum.failed(), sum.queued(), sum.polls(), sum.steals(), sum.stalls(), sum.timers(), reactors.socketCount(), blockingWork.size());
+    }
+
+    @Override
+    public String registerMBean() {
+        return publicity.registerBean();
+    }
+
+    @Override
+    public void settled() {
+        publicity.start();
+    }
+
     boolean isClosing() {
         return anchors.isClosing();
     }
@@ -102,6 +123,7 @@ final class LocalRuntime implements Roost {
             awaitWork(entered);
             scheduler.stop();
             reactors.close();
+            publicity.close();
         }
     }
 

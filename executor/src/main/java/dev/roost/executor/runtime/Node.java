@@ -29,11 +29,12 @@ public abstract class Node implements Context {
     private static final int DROPPING = 1; // the future being polled could have seen that it is cancelled
     private static final int CLEANING = 2; // it has said that being pending is not its end
     private static final int SCOPE_ALLOWED = 4;
+    private static final int FRESH = 8; // nothing has been polled here yet
 
     volatile boolean cancelled; // this node itself; only ever set
 
     // Owned by whoever is polling the root.
-    private byte flags;
+    private byte flags = FRESH;
     private short budget;
     private short depth; // blocks resumed so far in this poll
     Environment environment = Environment.EMPTY;
@@ -156,6 +157,10 @@ public abstract class Node implements Context {
             afterPending(poll);
         }
         return poll;
+    }
+
+    final boolean isFresh() {
+        return flags == FRESH;
     }
 
     /** Begins a poll of the whole root. */

@@ -39,6 +39,10 @@ final class Reactors {
         return reactors.get(Math.floorMod(turn++, reactors.size()));
     }
 
+    long socketCount() {
+        return open.stream().mapToLong(Reactor::socketCount).sum();
+    }
+
     /** Call once the workers have stopped. */
     synchronized void close() {
         closed = true;

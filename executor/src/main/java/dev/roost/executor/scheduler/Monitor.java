@@ -1,5 +1,8 @@
 package dev.roost.executor.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 import java.util.concurrent.locks.LockSupport;
 import org.slf4j.LoggerFactory;
 
@@ -11,6 +14,7 @@ final class Monitor extends Thread {
     private static final long TICK_NANOS = 5_000_000;
     private static final long RELIEF_TICK_NANOS = 1_000_000;
     private static final long REPORT_NANOS = 500_000_000;
+    private static final long SETTLE_NANOS = 1_000_000_000;
     private static final int QUIET_TICKS = 4;
 
     private final Scheduler scheduler;
@@ -20,6 +24,13 @@ final class Monitor extends Thread {
     private final long[] polls;
     private final long[] rounds;
     private final long[] stuckNanos; // a sum of ticks, so that a pause of the whole JVM does not count
+
+    @Nullable
+    Owner owner; // published by starting this thread
+
+    long stalls; // owned by this thread; a hint to others
+    private long born; // these two are owned by this thread
+    private boolean settled;
 
     Monitor(Scheduler scheduler, String name) {
         super(null, null, name, 0, false);
@@ -44,6 +55,7 @@ final class Monitor extends Thread {
 
     @Override
     public void run() {
+        born = System.nanoTime();
         long tick = TICK_NANOS;
         for (int quiet = 0; !scheduler.isStopped(); ) {
             LockSupport.parkNanos(this, tick);
@@ -51,6 +63,10 @@ final class Monitor extends Thread {
             try {
                 quiet = observe(tick) ? 0 : quiet + 1;
                 tick = relieve() ? RELIEF_TICK_NANOS : TICK_NANOS;
+                if (untilSettled() == 0 && !scheduler.isStopped()) {
+                    settled = true;
+                    requireNonNull(owner).settled();
+                }
             } catch (Throwable failure) {
                 Scheduler.report("The monitor failed, and goes on", failure);
             }
@@ -121,14 +137,22 @@ final class Monitor extends Thread {
             needed |= !worker.parker.isAsleep();
         }
         if (!needed) {
-            parker.sleep(Long.MAX_VALUE);
+            parker.sleep(untilSettled());
         }
         parker.rise();
     }
 
-    private static void report(Worker worker) {
+    private long untilSettled() {
+        return settled ? Long.MAX_VALUE : Math.max(0, SETTLE_NANOS - (System.nanoTime() - born));
+    }
+
+    private void report(Worker worker) {
+        stalls++;
         Throwable where = new Throwable("The stack of " + worker.getName());
         where.setStackTrace(worker.getStackTrace());
+        if (Recorder.exists()) {
+            WorkerBlockedEvent.emit(worker, where.getStackTrace());
+        }
         LoggerFactory.getLogger(Monitor.class)
                 .warn(
                         "A task has held {} for {} ms without suspending. Move blocking calls into Async.blocking,"

@@ -99,6 +99,11 @@ public final class Scheduler {
         }
     }
 
+    /** Sets whom the monitor reports to, before the first job. */
+    public void workFor(Owner owner) {
+        monitor.owner = owner;
+    }
+
     /** Returns the name that its threads' names start with. */
     public String name() {
         return name;
@@ -164,7 +169,8 @@ public final class Scheduler {
         return workers[(int) (Thread.currentThread().threadId() % workers.length)];
     }
 
-    private static void join(Thread thread) {
+    /** Waits for {@code thread} to end. An interrupt is kept for later. */
+    public static void join(Thread thread) {
         boolean interrupted = false;
         while (thread.isAlive()) {
             try {

@@ -26,6 +26,15 @@ public final class Worker extends Thread {
     private @Nullable Runnable deferred;
     private int quota = 16;
 
+    /** How many tasks it has polled for the first time. Only this thread writes it, as with the next two. */
+    public long started;
+
+    /** How many tasks have ended on it. */
+    public long ended;
+
+    /** How many of those have failed. */
+    public long failed;
+
     volatile boolean overdue; // set by the monitor, to end a round that turned out to be slow
 
     Worker(Scheduler scheduler, String name) {
