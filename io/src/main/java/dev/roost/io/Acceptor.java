@@ -5,6 +5,7 @@ import static java.net.StandardSocketOptions.SO_REUSEADDR;
 import static java.net.StandardSocketOptions.SO_REUSEPORT;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Roost;
@@ -54,6 +55,11 @@ final class Acceptor<S extends SocketStream> {
     Future<S> accept() {
         return new SocketOperation<>(readiness.input()) {
             private @Nullable Reactor owner; // chosen once, or attempts that would block could keep skipping a reactor
+
+            @Override
+            public void describe(Description description) {
+                description.line("accepting a connection");
+            }
 
             @Override
             Poll<S> call(Context cx) throws IOException {

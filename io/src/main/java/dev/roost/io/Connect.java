@@ -1,6 +1,7 @@
 package dev.roost.io;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Poll;
 import dev.roost.executor.spi.RawStream;
 import java.io.IOException;
@@ -31,6 +32,11 @@ final class Connect<S extends SocketStream> extends SocketOperation<S> {
         this.options = options.valuesFor(Transport.ofStream(remote));
         this.wrap = wrap;
         this.readiness = readiness;
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.line("connecting");
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roost.executor.Async;
 import dev.roost.executor.Cancelled;
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -42,6 +43,11 @@ final class ConnectByName implements Future<TcpStream> {
         this.port = address.getPort();
         this.options = options;
         this.lookup = new NameLookup(address.getHostString());
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.line("connecting by name");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.roost.io;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Operation;
 import dev.roost.executor.Poll;
@@ -43,6 +44,11 @@ final class NameLookup extends Operation<List<InetAddress>> {
 
     NameLookup(String host) {
         this.host = host;
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.line("looking up a host name");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.roost.io;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Poll;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,6 +20,11 @@ final class SocketReads {
             super(connection.input);
             this.connection = connection;
             this.target = target;
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.line("reading from a socket");
         }
 
         @Override
@@ -51,6 +57,11 @@ final class SocketReads {
         LookAhead(Connection connection) {
             super(connection.input);
             this.connection = connection;
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.line("waiting for a socket to be readable");
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.roost.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Poll;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -24,6 +25,11 @@ final class SocketWrites {
         abstract long send() throws IOException;
 
         abstract boolean isEmpty();
+
+        @Override
+        public void describe(Description description) {
+            description.line("writing to a socket");
+        }
 
         @Override
         final boolean needsNoEvent() {

@@ -3,6 +3,7 @@ package dev.roost.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Resource;
@@ -81,6 +82,11 @@ public final class UdpSocket implements Resource {
     public Future<Datagram> receive() {
         return new SocketOperation<>(readiness.input()) {
             @Override
+            public void describe(Description description) {
+                description.line("receiving a datagram");
+            }
+
+            @Override
             Poll<Datagram> call(Context cx) throws IOException {
                 var buffer = ByteBuffer.wrap(ArrayPool.borrow(MAX_DATAGRAM), 0, MAX_DATAGRAM);
                 try {
@@ -110,6 +116,11 @@ public final class UdpSocket implements Resource {
                     + target + ". Open one with UdpSocket.bind to send to anyone.");
         }
         return new SocketOperation<@Nullable Void>(readiness.output()) {
+            @Override
+            public void describe(Description description) {
+                description.line("sending a datagram");
+            }
+
             @Override
             Poll<@Nullable Void> call(Context cx) throws IOException {
                 return raw.send(data, destination(target)) ? Poll.done() : Poll.pending();

@@ -1,6 +1,7 @@
 package dev.roost.io;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import java.nio.ByteBuffer;
@@ -31,5 +32,10 @@ final class WriteAll implements Future<@Nullable Void> {
             }
             write = null;
         }
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.awaits(write);
     }
 }

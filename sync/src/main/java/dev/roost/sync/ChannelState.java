@@ -1,5 +1,6 @@
 package dev.roost.sync;
 
+import dev.roost.executor.Description;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Waker;
 import java.util.ArrayDeque;
@@ -159,6 +160,11 @@ final class ChannelState<T> extends Selectable {
         }
 
         @Override
+        public void describe(Description description) {
+            description.line("sending to a channel");
+        }
+
+        @Override
         Poll<@Nullable Void> tryComplete(@Nullable Waker wake) {
             lock();
             if (taken) {
@@ -197,6 +203,11 @@ final class ChannelState<T> extends Selectable {
         Receive(boolean nullAtEnd, @Nullable Claim claim) {
             this.nullAtEnd = nullAtEnd;
             this.claim = claim;
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.line("receiving from a channel");
         }
 
         @Override

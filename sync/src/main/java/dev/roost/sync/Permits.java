@@ -1,5 +1,6 @@
 package dev.roost.sync;
 
+import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Waker;
@@ -44,6 +45,11 @@ final class Permits extends Guard {
 
         private Acquire(int count) {
             this.count = count;
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.line("acquiring a lock or permit");
         }
 
         @Override

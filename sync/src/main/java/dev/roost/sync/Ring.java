@@ -1,5 +1,6 @@
 package dev.roost.sync;
 
+import dev.roost.executor.Description;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Waker;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,11 @@ final class Ring<T> extends Selectable {
             this.cursor = cursor;
             this.nullAtEnd = nullAtEnd;
             this.claim = claim;
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.line("receiving a broadcast");
         }
 
         @Override

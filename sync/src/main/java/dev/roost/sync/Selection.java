@@ -3,6 +3,7 @@ package dev.roost.sync;
 import dev.roost.executor.Async;
 import dev.roost.executor.Cancelled;
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Operation;
@@ -60,6 +61,11 @@ final class Selection<R extends @Nullable Object> extends Operation<R> {
                         + " Use a channel for each direction.");
             }
         }
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.line("select");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.roost.sync;
 
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Waker;
@@ -52,6 +53,11 @@ final class Signal<T extends @Nullable Object> extends Selectable {
 
     final class Wait extends Waiter<T> {
         private @Nullable Poll<T> seen; // guarded; what was set while this waited, which a reset does not take back
+
+        @Override
+        public void describe(Description description) {
+            description.line("waiting for an event or promise");
+        }
 
         @Override
         Poll<T> tryComplete(@Nullable Waker wake) {

@@ -3,6 +3,7 @@ package dev.roost.sync;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Operation;
@@ -70,6 +71,11 @@ public final class Stages {
         Waiting(Callable<? extends CompletionStage<T>> start, boolean owned) {
             this.start = start;
             this.owned = owned;
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.line("waiting for a CompletionStage");
         }
 
         @Override

@@ -33,7 +33,7 @@ final class ForkTrace {
         try {
             Label label = Label.of(task);
             String site = label.site() != null ? label.site() : blockOf(task);
-            if (site != null) {
+            if (site != null && !(task.group instanceof LocalRuntime.Sole)) {
                 append(failure, site);
             }
             if (Recorder.exists()) {

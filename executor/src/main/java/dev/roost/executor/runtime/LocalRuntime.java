@@ -2,14 +2,14 @@ package dev.roost.executor.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roost.executor.Metrics;
-import dev.roost.executor.scheduler.Counters;
-import dev.roost.executor.scheduler.Owner;
 import dev.roost.executor.Context;
 import dev.roost.executor.Future;
+import dev.roost.executor.Metrics;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Resource;
 import dev.roost.executor.Roost;
+import dev.roost.executor.scheduler.Counters;
+import dev.roost.executor.scheduler.Owner;
 import dev.roost.executor.scheduler.Scheduler;
 import dev.roost.executor.spi.Clock;
 import dev.roost.executor.spi.Reactor;
@@ -91,7 +91,17 @@ final class LocalRuntime implements Roost, Owner {
     @Override
     public Metrics metrics() {
         Counters sum = Counters.of(scheduler);
-        return new Metrics(sum.started() - sum.ended(), sum.ended(), sum.failed(), sum.queued(), sum.polls(), sum.steals(), sum.stalls(), sum.timers(), reactors.socketCount(), blockingWork.size());
+        return new Metrics(
+                sum.started() - sum.ended(),
+                sum.ended(),
+                sum.failed(),
+                sum.queued(),
+                sum.polls(),
+                sum.steals(),
+                sum.stalls(),
+                sum.timers(),
+                reactors.socketCount(),
+                blockingWork.size());
     }
 
     @Override
@@ -184,7 +194,7 @@ final class LocalRuntime implements Roost, Owner {
     }
 
     /** The group of the one task of {@link #run}, whose handle reports its failure. As a future, it closes. */
-    private static final class Sole extends Group implements Future<@Nullable Void> {
+    static final class Sole extends Group implements Future<@Nullable Void> {
         Sole(Node parent) {
             super(parent);
             attach();
@@ -199,6 +209,11 @@ final class LocalRuntime implements Roost, Owner {
         @Override
         public Poll<@Nullable Void> poll(Context cx) {
             return pollClose(cx.waker()) ? Poll.done() : cx.cleaningUp();
+        }
+
+        @Override
+        protected String kind() {
+            return "run";
         }
 
         @Override

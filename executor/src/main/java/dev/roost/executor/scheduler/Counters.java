@@ -5,7 +5,14 @@ import java.util.List;
 
 /** The sums of what a scheduler's threads have counted, each in plain fields of its own. */
 public record Counters(
-        long started, long ended, long failed, List<Integer> queued, long polls, long steals, long stalls, long timers) {
+        long started,
+        long ended,
+        long failed,
+        List<Integer> queued,
+        long polls,
+        long steals,
+        long stalls,
+        long timers) {
     /** Reads them, as they happen to be. */
     public static Counters of(Scheduler scheduler) {
         long ended = 0;

@@ -4,7 +4,8 @@ import jdk.jfr.FlightRecorder;
 
 /** Tells whether JFR is in use, without starting it. */
 public final class Recorder {
-    private static final boolean PRESENT = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
+    private static final boolean PRESENT =
+            ModuleLayer.boot().findModule("jdk.jfr").isPresent();
 
     private Recorder() {}
 
