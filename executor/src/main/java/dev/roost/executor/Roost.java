@@ -48,8 +48,9 @@ public interface Roost extends AutoCloseable {
 
     /**
      * Registers this runtime's {@link RoostMXBean} with the platform MBean server, unless it is there already, and returns
-     * its object name. A runtime does this by itself a second after its first worker starts, unless the system property
-     * {@code roost.jmx} is {@code false} then. Closing unregisters it.
+     * its object name. From a second after its first worker starts, a runtime does this by itself as soon as the JVM has an
+     * MBean server, or else after a minute, unless the system property {@code roost.jmx} is {@code false}. Closing
+     * unregisters it.
      *
      * @throws IllegalStateException if the runtime is closed
      */

@@ -90,7 +90,8 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         Retirees.flushUnlessOf(group, worker);
         if (state != OWNED) {
             byte _ = (byte) STATE.getAndSet(this, OWNED);
-        } else if (isFresh()) {
+        }
+        if (isFresh()) {
             worker.started++;
         }
         refill();

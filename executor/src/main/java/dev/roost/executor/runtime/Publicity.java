@@ -2,14 +2,24 @@ package dev.roost.executor.runtime;
 
 import dev.roost.executor.Roost;
 import dev.roost.executor.scheduler.Scheduler;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A runtime's presence in JMX and JFR. Both are slow to start, so that is done late and on a thread of its own. */
+/**
+ * A runtime's presence in JMX and JFR. Both are slow to start, so that is done late and on a thread of its own.
+ *
+ * <p>Starting the platform MBean server also settles, for good, the JVM's LogManager and MBeanServerBuilder, which an
+ * application may be about to choose. So this waits for somebody else to start a server, or for start-up to be long past.
+ */
 final class Publicity implements Runnable {
     private static final String JMX_PROPERTY = "roost.jmx";
+    private static final long LOOK_MILLIS = 250;
+    private static final long PATIENCE_MILLIS = 60_000;
 
     private final LocalRuntime runtime;
+    private final CountDownLatch closing = new CountDownLatch(1);
     private @Nullable Thread starter; // written by the monitor, and read once that has been joined
     private @Nullable PeriodicEvents events; // likewise, by the starter
 
@@ -35,12 +45,21 @@ final class Publicity implements Runnable {
                 events = PeriodicEvents.start(runtime);
             }
             if (hasModule("java.management") && !"false".equalsIgnoreCase(System.getProperty(JMX_PROPERTY))) {
-                registerBean();
+                registerInTime();
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | InterruptedException e) {
             LoggerFactory.getLogger(Roost.class)
                     .warn("The runtime has no MXBean. To do without one, set -D{}=false.", JMX_PROPERTY, e);
         }
+    }
+
+    private void registerInTime() throws InterruptedException {
+        for (long waited = 0; waited < PATIENCE_MILLIS && !Registration.serverExists(); waited += LOOK_MILLIS) {
+            if (closing.await(LOOK_MILLIS, TimeUnit.MILLISECONDS)) {
+                return;
+            }
+        }
+        registerBean();
     }
 
     /** Implements {@link Roost#registerMBean()}. */
@@ -56,6 +75,7 @@ final class Publicity implements Runnable {
 
     /** Call once the scheduler has stopped. */
     void close() {
+        closing.countDown();
         if (starter != null) {
             Scheduler.join(starter);
         }

@@ -5,6 +5,7 @@ import java.lang.management.ManagementFactory;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
+import javax.management.MBeanServerFactory;
 import javax.management.ObjectName;
 
 /** A runtime's entry in the platform MBean server. No other class names a type of JMX, so none needs its module. */
@@ -13,6 +14,10 @@ final class Registration {
 
     private Registration(ObjectName name) {
         this.name = name;
+    }
+
+    static boolean serverExists() {
+        return !MBeanServerFactory.findMBeanServer(null).isEmpty();
     }
 
     static Registration of(LocalRuntime runtime) {

@@ -25,7 +25,7 @@ final class Fixtures {
     }
 
     static ConditionFactory eventually() {
-        return Awaitility.await().pollInterval(Duration.ofMillis(5)).atMost(Duration.ofSeconds(45));
+        return Awaitility.await().pollInterval(Duration.ofMillis(5)).atMost(Duration.ofSeconds(30));
     }
 
     /** Returns {@code File.java:12} for the line of {@code test} that ends with the comment {@code mark}. */

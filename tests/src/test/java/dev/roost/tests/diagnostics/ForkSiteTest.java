@@ -17,8 +17,7 @@ class ForkSiteTest {
     private static final String BOUNDARY = "task boundary:-1";
 
     private static Future<Void> failing(Supplier<Exception> failure) {
-        return async(
-                () -> { // the block
+        return async(() -> {
                     yieldNow().await();
                     throw failure.get(); // throws
                 });
@@ -54,7 +53,8 @@ class ForkSiteTest {
 
     @Test
     void aForkThatGivesNoSiteFallsBackToWhereTheBlockIsWritten() throws Exception {
-        Future<Void> child = failing(IOException::new).timeout(Fixtures.HOUR);
+        Future<Void> block = async(() -> failing(IOException::new).await()); // the block
+Future<Void> child = block.timeout(Fixtures.HOUR);
         Throwable thrown = catchThrowable(() -> {
             try (var scope = Scope.open()) {
                 Scope.class.getMethod("fork", Future.class).invoke(scope, child);

@@ -1,6 +1,7 @@
 package dev.roost.tests.diagnostics;
 
 import static dev.roost.executor.Async.ready;
+import static dev.roost.executor.Async.sleep;
 import static dev.roost.tests.diagnostics.Fixtures.eventually;
 import static dev.roost.tests.diagnostics.Fixtures.forever;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +15,7 @@ import dev.roost.scope.TaskTree;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.logging.LogManager;
@@ -112,13 +114,13 @@ class ManagementTest {
     }
 
     @Test
-    void registeringLeavesLoggingForTheApplicationToSetUp() throws Exception {
-        assertThat(ChildJvm.run(LateSetUp.class, List.of())).contains("servers: 1", "$OwnLogManager");
+    void aRuntimeLetsTheApplicationSetUpLoggingAndJmxFirst() throws Exception {
+        assertThat(ChildJvm.run(LateSetUp.class, List.of())).contains("servers: 0", "$OwnLogManager", "beans: 1");
     }
 
     @Test
     void anApplicationThatSetsUpJmxItselfCanOptOut() throws Exception {
-        assertThat(ChildJvm.run(LateSetUp.class, List.of("-Droost.jmx=false"))).contains("servers: 0");
+        assertThat(ChildJvm.run(OptedOut.class, List.of("-Droost.jmx=false"))).contains("beans: 0");
     }
 
     @Test
@@ -127,12 +129,24 @@ class ManagementTest {
         assertThat(ChildJvm.run(Outlasting.class, options)).isEqualToIgnoringNewLines("failed: 1");
     }
 
-    /** Keeps a runtime for longer than it waits to publish itself. Closing waits for the publishing to end. */
+    /** Returns a runtime that has lived for longer than it waits to publish itself. */
+    private static Roost settled() throws Exception {
+        Roost roost = Roost.builder().build();
+        roost.run(ready(1));
+        Thread.sleep(1300);
+        return roost;
+    }
+
+    private static int beans() throws Exception {
+        return ManagementFactory.getPlatformMBeanServer()
+                .queryNames(new ObjectName("dev.roost:*"), null)
+                .size();
+    }
+
     static final class Outlasting {
         static void main() throws Exception {
             try (var roost = Roost.builder().build()) {
-                roost.run(ready(1));
-                Thread.sleep(1500);
+                roost.run(sleep(Duration.ofMillis(1300)));
                 try {
                     roost.run((Future<Void>) _ -> {
                         throw new IOException();
@@ -146,11 +160,23 @@ class ManagementTest {
 
     static final class LateSetUp {
         static void main() throws Exception {
-            Outlasting.main();
-            System.out.println(
-                    "servers: " + MBeanServerFactory.findMBeanServer(null).size());
-            System.setProperty("java.util.logging.manager", OwnLogManager.class.getName());
-            System.out.println(LogManager.getLogManager().getClass());
+            try (var _ = settled()) {
+                System.out.println(
+                        "servers: " + MBeanServerFactory.findMBeanServer(null).size());
+                System.setProperty("java.util.logging.manager", OwnLogManager.class.getName());
+                System.out.println(LogManager.getLogManager().getClass());
+                eventually().until(() -> beans() > 0);
+                System.out.println("beans: " + beans());
+            }
+        }
+    }
+
+    static final class OptedOut {
+        static void main() throws Exception {
+            beans();
+            try (var _ = settled()) {
+                System.out.println("beans: " + beans());
+            }
         }
     }
 

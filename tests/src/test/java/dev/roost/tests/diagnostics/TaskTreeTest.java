@@ -26,7 +26,7 @@ import dev.roost.scope.Task;
 import dev.roost.scope.TaskLocal;
 import dev.roost.scope.TaskTree;
 import dev.roost.sync.Channel;
-import dev.roost.sync.Semaphore;
+import dev.roost.sync.Mutex;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -66,16 +66,15 @@ class TaskTreeTest {
     @Test
     void showsTheFileAndLineOfEachAwaitAndOfTheFork() throws Exception {
         try (var scope = Scope.open()) {
-            scope.fork(() -> {
-                        try (var nested = Scope.supervised(_ -> {})) {
+Future<Void> parent = async(() -> { try (var nested = Scope.supervised(_ -> {})) {
                             nested.fork(outer()).named("child"); // forks
                             nested.join().await(); // joins
                         }
-                    })
-                    .named("parent");
+                    });
+scope.fork(parent).named("parent"); // outer fork
             String expected = """
                       scope open
-                        task "parent" waiting
+                        task "parent" waiting, forked at %s
                           | at %s
                           | joining a scope
                           supervised scope open
@@ -84,7 +83,7 @@ class TaskTreeTest {
                               | timeout PT1H
                               | at %s
                               | sleep PT1H
-                    """.formatted(at("joins"), at("forks"), at("outer awaits"), at("inner awaits"));
+                    """.formatted(at("outer fork"), at("joins"), at("forks"), at("outer awaits"), at("inner awaits"));
             eventually().untilAsserted(() -> assertThat(brief()).endsWith(expected));
             assertThat(text()).contains(": 2 tasks\n", "at " + TaskTreeTest.class.getName() + ".inner(");
         }
@@ -96,9 +95,9 @@ class TaskTreeTest {
         try (var scope = Scope.supervised(_ -> {})) {
             Future<Void> wrapped = new TaskLocal<String>()
                     .with("value", inner().map(value -> value).recover(_ -> null));
-            scope.fork(race(wrapped, channel.receive().shield(), forever(), forever()));
+            scope.fork(race(wrapped, channel.receive().shield(), forever(), forever())); // races
             String expected = """
-                        task waiting
+                        task waiting, forked at %s
                           | race of 4
                           arm waiting
                             | at %s
@@ -108,7 +107,7 @@ class TaskTreeTest {
                             | receiving from a channel
                           2 x arm waiting
                             | sleep PT1H
-                    """.formatted(at("inner awaits"));
+                    """.formatted(at("races"), at("inner awaits"));
             try {
                 eventually().untilAsserted(() -> assertThat(brief()).endsWith(expected));
                 scope.cancel();
@@ -124,13 +123,15 @@ class TaskTreeTest {
 
     @Test
     void saysWhatEachLeafWaitsFor() throws Exception {
-        try (var listener = TcpListener.bind(LOOPBACK);
+        var mutex = new Mutex();
+        try (var _ = mutex.lock().await();
+ var listener = TcpListener.bind(LOOPBACK);
                 var client = TcpStream.connect(listener.localAddress()).await();
                 var _ = listener.accept().await();
                 var scope = Scope.open()) {
             scope.fork(listener.accept());
             scope.fork(client.read(ByteBuffer.allocate(1)));
-            scope.fork(new Semaphore(0).acquire());
+            scope.fork(mutex.lock());
             Task<Void> sleeper = scope.fork(forever()).named("sleeper");
             scope.fork(sleeper.watch());
             scope.fork((Future<Void>) _ -> Poll.pending());
@@ -283,12 +284,12 @@ class TaskTreeTest {
         try (var scope = Scope.open()) {
             scope.fork(describedBy(description -> description.line("a\nb"))).named("\"x\"\\\r\n\u001b\u2028\ud800é");
             String name = "\"\\\"x\\\"\\\\\\r\\n\\u001b\\u2028\\ud800é\"";
-            awaitText("task " + name + " waiting\n      | a\\nb\n");
-            assertThat(TaskTree.of(roost).toJson())
+            awaitText("task " + name + " waiting", "\n      | a\\nb\n");
+            assertThat(TaskTree.of(roost).toJson().replaceAll("forkedAt\":\"[^\"]*", "forkedAt\":\"here"))
                     .startsWith("{\"runtime\":\"roost-")
                     .contains(",\"tasks\":1,\"entries\":[\n{\"id\":0,\"parent\":null,\"count\":1,\"kind\":\"thread\"")
                     .endsWith("{\"id\":2,\"parent\":1,\"count\":1,\"kind\":\"task\",\"name\":" + name
-                            + ",\"state\":\"waiting\",\"cancelled\":false,\"forkedAt\":null,"
+                            + ",\"state\":\"waiting\",\"cancelled\":false,\"forkedAt\":\"here\","
                             + "\"awaits\":[\"a\\nb\"]}\n]}\n");
         }
     }
