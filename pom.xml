@@ -376,5 +376,13 @@
         <module>benchmarks</module>
       </modules>
     </profile>
+
+    <!-- Model checks and the soak test, which take too long for every build. -->
+    <profile>
+      <id>stress</id>
+      <modules>
+        <module>stress</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -18,9 +18,9 @@ class ForkSiteTest {
 
     private static Future<Void> failing(Supplier<Exception> failure) {
         return async(() -> {
-                    yieldNow().await();
-                    throw failure.get(); // throws
-                });
+            yieldNow().await();
+            throw failure.get(); // throws
+        });
     }
 
     private static Future<Void> forking(Future<Void> child) {
@@ -54,7 +54,7 @@ class ForkSiteTest {
     @Test
     void aForkThatGivesNoSiteFallsBackToWhereTheBlockIsWritten() throws Exception {
         Future<Void> block = async(() -> failing(IOException::new).await()); // the block
-Future<Void> child = block.timeout(Fixtures.HOUR);
+        Future<Void> child = block.timeout(Fixtures.HOUR);
         Throwable thrown = catchThrowable(() -> {
             try (var scope = Scope.open()) {
                 Scope.class.getMethod("fork", Future.class).invoke(scope, child);

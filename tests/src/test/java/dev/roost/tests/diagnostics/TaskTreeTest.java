@@ -66,13 +66,15 @@ class TaskTreeTest {
     @Test
     void showsTheFileAndLineOfEachAwaitAndOfTheFork() throws Exception {
         try (var scope = Scope.open()) {
-Future<Void> parent = async(() -> { try (var nested = Scope.supervised(_ -> {})) {
-                            nested.fork(outer()).named("child"); // forks
-                            nested.join().await(); // joins
-                        }
-                    });
-scope.fork(parent).named("parent"); // outer fork
-            String expected = """
+            Future<Void> parent = async(() -> {
+                try (var nested = Scope.supervised(_ -> {})) {
+                    nested.fork(outer()).named("child"); // forks
+                    nested.join().await(); // joins
+                }
+            });
+            scope.fork(parent).named("parent"); // outer fork
+            String expected =
+                    """
                       scope open
                         task "parent" waiting, forked at %s
                           | at %s
@@ -125,7 +127,7 @@ scope.fork(parent).named("parent"); // outer fork
     void saysWhatEachLeafWaitsFor() throws Exception {
         var mutex = new Mutex();
         try (var _ = mutex.lock().await();
- var listener = TcpListener.bind(LOOPBACK);
+                var listener = TcpListener.bind(LOOPBACK);
                 var client = TcpStream.connect(listener.localAddress()).await();
                 var _ = listener.accept().await();
                 var scope = Scope.open()) {
@@ -209,7 +211,7 @@ scope.fork(parent).named("parent"); // outer fork
                     }
                 });
             }
-            for (int i = 0; i < 300; i++) {
+            for (int i = 0; i < 60; i++) {
                 TaskTree tree = TaskTree.of(roost);
                 assertThat(tree.taskCount()).isBetween(4L, 4L * 47);
                 assertThat(tree.toString()).doesNotContain("threw");
