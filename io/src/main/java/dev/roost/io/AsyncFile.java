@@ -60,6 +60,7 @@ public final class AsyncFile implements ByteStream {
         return perform(() -> Files.writeString(path, text, options));
     }
 
+    @CheckReturnValue
     @Override
     public Future<Integer> read(ByteBuffer target) {
         return offload(() -> channel.read(target));
@@ -72,11 +73,13 @@ public final class AsyncFile implements ByteStream {
     }
 
     /** Returns a future that ends at once: a file never has to wait for data. */
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> readable() {
         return new Checkpoint();
     }
 
+    @CheckReturnValue
     @Override
     public Future<Long> write(ByteBuffer[] sources) {
         return offload(() -> channel.write(sources));
@@ -118,12 +121,14 @@ public final class AsyncFile implements ByteStream {
     }
 
     /** Returns a future that does nothing: a file has no peer to tell. */
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> finishOutput() {
         return new Checkpoint();
     }
 
     /** Closes the file off the workers. A network file system may report a failed write only here. */
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> closing() {
         return blocking(channel::close);

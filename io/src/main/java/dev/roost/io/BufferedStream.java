@@ -96,32 +96,38 @@ public final class BufferedStream implements ByteStream {
         });
     }
 
+    @CheckReturnValue
     @Override
     public Future<Integer> read(ByteBuffer target) {
         return input.read(Buffers.writable(target));
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> readable() {
         return input.readable();
     }
 
+    @CheckReturnValue
     @Override
     public Future<Long> write(ByteBuffer[] sources) {
         return output.write(sources);
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> flush() {
         return output.flush(false);
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> finishOutput() {
         return output.flush(true);
     }
 
     /** Sends what is held and closes the inner stream. It fails if the peer has not taken those bytes within 5 s. */
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> closing() {
         return async(() -> {

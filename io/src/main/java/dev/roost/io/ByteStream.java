@@ -97,6 +97,7 @@ public interface ByteStream extends AsyncCloseable {
      * Returns the work of {@link #close()}: sending what was held back, within a time limit, and then {@link
      * #closeNow()}, whatever happened. The default suits a stream that holds nothing back.
      */
+    @CheckReturnValue
     @Override
     default Future<@Nullable Void> closing() {
         return new Future<@Nullable Void>() {

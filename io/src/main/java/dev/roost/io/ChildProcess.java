@@ -112,6 +112,7 @@ public final class ChildProcess implements AsyncCloseable {
      * program is reaped, and closes the pipes. To let it finish, await {@link #exit()} first. A descendant whose parent
      * had already ended is out of reach.
      */
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> closing() {
         return async(() -> {

@@ -2,6 +2,7 @@ package dev.roost.io;
 
 import static dev.roost.executor.Async.async;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import dev.roost.executor.Resource;
 import java.nio.ByteBuffer;
@@ -43,21 +44,25 @@ public final class MemoryStream implements ByteStream, Resource {
         return new Pair(new MemoryStream(leftward, rightward), new MemoryStream(rightward, leftward));
     }
 
+    @CheckReturnValue
     @Override
     public Future<Integer> read(ByteBuffer target) {
         return incoming.read(Buffers.writable(target));
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> readable() {
         return incoming.readable();
     }
 
+    @CheckReturnValue
     @Override
     public Future<Long> write(ByteBuffer[] sources) {
         return outgoing.write(sources);
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> finishOutput() {
         return async(() -> {

@@ -2,6 +2,7 @@ package dev.roost.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import dev.roost.executor.Resource;
 import java.io.IOException;
@@ -26,36 +27,43 @@ public abstract sealed class SocketStream implements ByteStream, Resource permit
         this.connection = connection;
     }
 
+    @CheckReturnValue
     @Override
     public final Future<Integer> read(ByteBuffer target) {
         return new SocketReads.Read(connection, Buffers.writable(target));
     }
 
+    @CheckReturnValue
     @Override
     public final Future<@Nullable Void> readable() {
         return new SocketReads.LookAhead(connection);
     }
 
+    @CheckReturnValue
     @Override
     public final Future<Integer> write(ByteBuffer source) {
         return new SocketWrites.Some(connection, requireNonNull(source, "source"));
     }
 
+    @CheckReturnValue
     @Override
     public final Future<Long> write(ByteBuffer[] sources) {
         return new SocketWrites.SomeOfMany(connection, requireNonNull(sources, "sources"));
     }
 
+    @CheckReturnValue
     @Override
     public final Future<@Nullable Void> writeAll(ByteBuffer source) {
         return new SocketWrites.All(connection, requireNonNull(source, "source"));
     }
 
+    @CheckReturnValue
     @Override
     public final Future<@Nullable Void> writeAll(ByteBuffer... sources) {
         return new SocketWrites.AllOfMany(connection, requireNonNull(sources, "sources"));
     }
 
+    @CheckReturnValue
     @Override
     public final Future<@Nullable Void> finishOutput() {
         return new SocketWrites.Finish(connection);

@@ -1,5 +1,6 @@
 package dev.roost.io;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -27,11 +28,13 @@ public final class TcpListener implements Listener<TcpStream> {
         return new TcpListener(new Acceptor<>(Transport.resolved(address), options, TcpStream::new));
     }
 
+    @CheckReturnValue
     @Override
     public Future<TcpStream> accept() {
         return acceptor.accept();
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> whenClosed() {
         return acceptor.closed.whenSet();

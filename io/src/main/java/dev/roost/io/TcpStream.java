@@ -1,5 +1,6 @@
 package dev.roost.io;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -16,11 +17,13 @@ public final class TcpStream extends SocketStream {
      * {@link java.net.ConnectException} if nobody listens there. If it is dropped, it leaves no socket open. Its only
      * time limit is the system's, of a minute or more, so give it a {@link Future#timeout}.
      */
+    @CheckReturnValue
     public static Future<TcpStream> connect(InetSocketAddress address) {
         return connect(address, SocketOptions.defaults());
     }
 
     /** Like {@link #connect(InetSocketAddress)}, with options. */
+    @CheckReturnValue
     public static Future<TcpStream> connect(InetSocketAddress address, SocketOptions options) {
         return address.isUnresolved()
                 ? new ConnectByName(address, options)
@@ -35,6 +38,7 @@ public final class TcpStream extends SocketStream {
      * <p>It fails with {@link java.net.UnknownHostException}, or with the first attempt's failure and the others
      * suppressed on it. If it is dropped, it ends at once and leaves no socket open.
      */
+    @CheckReturnValue
     public static Future<TcpStream> connect(String host, int port) {
         return connect(InetSocketAddress.createUnresolved(host, port));
     }

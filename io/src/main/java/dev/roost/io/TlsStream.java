@@ -6,6 +6,7 @@ import static dev.roost.executor.Async.race;
 import static dev.roost.executor.Async.yieldNow;
 
 import dev.roost.executor.Async;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -67,26 +68,31 @@ public final class TlsStream implements ByteStream {
         return Optional.empty();
     }
 
+    @CheckReturnValue
     @Override
     public Future<Integer> read(ByteBuffer target) {
         return input.read(Buffers.writable(target));
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> readable() {
         return input.readable();
     }
 
+    @CheckReturnValue
     @Override
     public Future<Long> write(ByteBuffer[] sources) {
         return output.write(sources);
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> flush() {
         return output.flush();
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> finishOutput() {
         return async(() -> {
@@ -99,6 +105,7 @@ public final class TlsStream implements ByteStream {
      * Sends close_notify and closes the stream below, waiting at most 5 s. It fails only if bytes of a dropped write
      * remain unsent. A client that wrote and never read also waits, within that limit, for the server to close.
      */
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> closing() {
         return async(() -> {

@@ -2,6 +2,7 @@ package dev.roost.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Context;
 import dev.roost.executor.Description;
 import dev.roost.executor.Future;
@@ -79,6 +80,7 @@ public final class UdpSocket implements Resource {
     }
 
     /** Returns a future of the next datagram, which is always whole. If it is dropped, it has taken none. */
+    @CheckReturnValue
     public Future<Datagram> receive() {
         return new SocketOperation<>(readiness.input()) {
             @Override
@@ -109,6 +111,7 @@ public final class UdpSocket implements Resource {
      *
      * @throws IllegalArgumentException if the socket is connected to another address
      */
+    @CheckReturnValue
     public Future<@Nullable Void> send(ByteBuffer data, InetSocketAddress target) {
         requireNonNull(data, "data");
         if (!requireNonNull(target, "target").equals(peer) && peer != null) {
@@ -134,6 +137,7 @@ public final class UdpSocket implements Resource {
      *
      * @throws IllegalStateException if the socket is not connected
      */
+    @CheckReturnValue
     public Future<@Nullable Void> send(ByteBuffer data) {
         if (peer == null) {
             throw new IllegalStateException(

@@ -1,5 +1,6 @@
 package dev.roost.io;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,11 +38,13 @@ public final class UnixListener implements Listener<UnixStream> {
         return new UnixListener(UnixStream.addressOf(path), options);
     }
 
+    @CheckReturnValue
     @Override
     public Future<UnixStream> accept() {
         return acceptor.accept();
     }
 
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> whenClosed() {
         return acceptor.closed.whenSet();

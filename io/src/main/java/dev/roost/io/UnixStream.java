@@ -1,5 +1,6 @@
 package dev.roost.io;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
@@ -16,11 +17,13 @@ public final class UnixStream extends SocketStream {
      * {@link java.net.SocketException} if there is no such file, nobody listens there, or the listener's backlog is
      * full. If it is dropped, it leaves no socket open.
      */
+    @CheckReturnValue
     public static Future<UnixStream> connect(Path path) {
         return connect(path, SocketOptions.defaults());
     }
 
     /** Like {@link #connect(Path)}, with options. */
+    @CheckReturnValue
     public static Future<UnixStream> connect(Path path, SocketOptions options) {
         return new Connect<>(addressOf(path), options, UnixStream::new);
     }

@@ -2,6 +2,7 @@ package dev.roost.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -72,12 +73,14 @@ public final class Broadcast<T> implements AutoCloseable {
          * Returns a future of the next item. It fails with {@link LaggedException} if items were missed, and with
          * {@link ChannelClosedException} at the end. Dropped, it takes nothing.
          */
+        @CheckReturnValue
         @SuppressWarnings("NullAway") // it is null only at an end, which this form throws
         public Future<T> receive() {
             return receive(false, null);
         }
 
         /** Like {@link #receive()}, but gives null at the end, unless the broadcast was closed with a cause. */
+        @CheckReturnValue
         public Future<@Nullable T> receiveOrNull() {
             return receive(true, null);
         }

@@ -2,6 +2,7 @@ package dev.roost.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,7 @@ public final class Channel<T> implements AutoCloseable {
      * <p>On a rendezvous channel, a receiver may take the item just as the send is dropped, and then the send ends
      * normally. A timeout reports that, but a race that it has lost cannot: use {@link Select} there.
      */
+    @CheckReturnValue
     public Future<@Nullable Void> send(T item) {
         return state.new Send(requireNonNull(item, "item"), null);
     }
@@ -69,12 +71,14 @@ public final class Channel<T> implements AutoCloseable {
      * Returns a future of the next item. It fails with {@link ChannelClosedException} once the channel is closed and
      * empty. Dropped, it takes nothing and passes on its turn.
      */
+    @CheckReturnValue
     @SuppressWarnings("NullAway") // it is null only at an end, which this form throws
     public Future<T> receive() {
         return state.new Receive(false, null);
     }
 
     /** Like {@link #receive()}, but gives null at the end, unless the channel was closed with a cause. */
+    @CheckReturnValue
     public Future<@Nullable T> receiveOrNull() {
         return state.new Receive(true, null);
     }

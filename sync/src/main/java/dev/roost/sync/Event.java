@@ -1,5 +1,6 @@
 package dev.roost.sync;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class Event {
     }
 
     /** Returns a future that ends once the flag is set. Dropping it affects nobody else. */
+    @CheckReturnValue
     public Future<@Nullable Void> whenSet() {
         return signal.new Wait();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Async;
 import dev.roost.executor.Block;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import java.time.Duration;
@@ -23,6 +24,7 @@ public final class Hedge {
      *
      * @throws IllegalArgumentException if {@code attempts} is less than 1
      */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> hedge(int attempts, Duration delay, Block<T> block) {
         if (attempts < 1) {
             throw new IllegalArgumentException("A hedge needs at least 1 attempt, not " + attempts + ".");

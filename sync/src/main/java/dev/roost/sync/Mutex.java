@@ -1,5 +1,6 @@
 package dev.roost.sync;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public final class Mutex {
     public Mutex() {}
 
     /** Returns a future of the lock. Dropped, it takes nothing and passes on its turn. */
+    @CheckReturnValue
     public Future<Permit> lock() {
         return permits.acquire(1);
     }

@@ -3,6 +3,7 @@ package dev.roost.sync;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Cancelled;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import java.util.concurrent.CancellationException;
@@ -41,6 +42,7 @@ public final class Promise<T extends @Nullable Object> {
     }
 
     /** Returns a new future of the result. Dropping it affects neither the promise nor other awaiters. */
+    @CheckReturnValue
     public Future<T> result() {
         return signal.new Wait();
     }

@@ -1,5 +1,6 @@
 package dev.roost.sync;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +18,13 @@ public final class ReadWriteLock {
     public ReadWriteLock() {}
 
     /** Returns a future of shared access. Dropped, it takes nothing and passes on its turn. */
+    @CheckReturnValue
     public Future<Permit> read() {
         return permits.acquire(1);
     }
 
     /** Returns a future of sole access. Dropped, it takes nothing and lets in the readers that it held back. */
+    @CheckReturnValue
     public Future<Permit> write() {
         return permits.acquire(ALL);
     }

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.roost.executor.Async;
 import dev.roost.executor.Block;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Roost;
@@ -91,6 +92,7 @@ public final class Retry {
      * with the first eight suppressed on it. Errors are never retried. Cancellation drops the attempt or the pause, and
      * starts no other.
      */
+    @CheckReturnValue
     public <T extends @Nullable Object> Future<T> run(Block<T> block) {
         requireNonNull(block, "block");
         return Async.async(() -> {
@@ -115,6 +117,7 @@ public final class Retry {
     }
 
     /** Like {@link #run(Block)}, for a block that returns nothing. */
+    @CheckReturnValue
     public Future<@Nullable Void> run(VoidBlock block) {
         requireNonNull(block, "block");
         return this.<@Nullable Void>run(() -> {

@@ -2,6 +2,7 @@ package dev.roost.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import dev.roost.scope.Task;
 import java.time.Duration;
@@ -33,6 +34,7 @@ public final class Select {
      *
      * @throws IllegalArgumentException if there are none, or some send and receive on the same rendezvous channel
      */
+    @CheckReturnValue
     @SafeVarargs
     @SuppressWarnings("varargs")
     public static <R extends @Nullable Object> Future<R> select(Clause<? extends R>... clauses) {
@@ -40,11 +42,13 @@ public final class Select {
     }
 
     /** Like {@link #select(Clause[])}, for a list. */
+    @CheckReturnValue
     public static <R extends @Nullable Object> Future<R> select(List<? extends Clause<? extends R>> clauses) {
         return new Selection<R>(List.copyOf(clauses), true);
     }
 
     /** Like {@link #select(Clause[])}, but of several that are ready the earliest wins, so later ones can starve. */
+    @CheckReturnValue
     @SafeVarargs
     @SuppressWarnings("varargs")
     public static <R extends @Nullable Object> Future<R> selectInOrder(Clause<? extends R>... clauses) {
@@ -52,6 +56,7 @@ public final class Select {
     }
 
     /** Like {@link #selectInOrder(Clause[])}, for a list. */
+    @CheckReturnValue
     public static <R extends @Nullable Object> Future<R> selectInOrder(List<? extends Clause<? extends R>> clauses) {
         return new Selection<R>(List.copyOf(clauses), false);
     }

@@ -1,5 +1,6 @@
 package dev.roost.sync;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class Semaphore {
     }
 
     /** Returns a future of one permit. Dropped, it takes nothing and passes on its turn. */
+    @CheckReturnValue
     public Future<Permit> acquire() {
         return permits.acquire(1);
     }
@@ -37,6 +39,7 @@ public final class Semaphore {
      *
      * @throws IllegalArgumentException if {@code count} is less than 1 or more than the semaphore has
      */
+    @CheckReturnValue
     public Future<Permit> acquire(int count) {
         return permits.acquire(checked(count));
     }

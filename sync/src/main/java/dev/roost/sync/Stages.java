@@ -2,6 +2,7 @@ package dev.roost.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Context;
 import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
@@ -30,11 +31,13 @@ public final class Stages {
      * var response = Stages.owned(() -> client.sendAsync(request, ofString())).timeout(ofSeconds(2)).await();
      * }
      */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> owned(Callable<? extends CompletionStage<T>> start) {
         return new Waiting<T>(requireNonNull(start, "start"), true);
     }
 
     /** Returns a future of a stage that others use too. Dropping it only stops the waiting, and leaves nothing behind. */
+    @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> shared(CompletionStage<T> stage) {
         requireNonNull(stage, "stage");
         return new Waiting<T>(() -> stage, false);

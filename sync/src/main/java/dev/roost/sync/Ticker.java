@@ -3,6 +3,7 @@ package dev.roost.sync;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.roost.executor.Async;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import dev.roost.executor.Roost;
 import java.time.Duration;
@@ -36,6 +37,7 @@ public final class Ticker {
      * Returns a future that ends at the next beat, or at once if that has passed. Its value is the number of beats since
      * the previous tick, which is more than 1 if some were missed. Dropped, it uses up no beat.
      */
+    @CheckReturnValue
     public Future<Long> tick() {
         return Async.async(() -> {
             Async.sleep(Duration.ofNanos(period - (runtime.nanoTime() - lastBeat)))

@@ -6,6 +6,7 @@ import dev.roost.executor.Async;
 import dev.roost.executor.AsyncCloseable;
 import dev.roost.executor.BlockConsumer;
 import dev.roost.executor.BlockFunction;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Context;
 import dev.roost.executor.Future;
 import dev.roost.scope.Scope;
@@ -122,11 +123,13 @@ public final class AsyncStream<T> implements AsyncCloseable {
      * and all later calls throw that failure. Dropping the future loses no item and leaves the producer running, so
      * {@code next().timeout(limit)} can be tried again.
      */
+    @CheckReturnValue
     public Future<@Nullable T> next() {
         return source.new Next<T>(last);
     }
 
     /** Returns the work of dropping the producer and waiting for it. It throws a failure that no read has thrown. */
+    @CheckReturnValue
     @Override
     public Future<@Nullable Void> closing() {
         return source.closing();
@@ -211,6 +214,7 @@ public final class AsyncStream<T> implements AsyncCloseable {
     }
 
     /** Returns a future that runs {@code action} on each item in turn. It closes the stream, also when dropped. */
+    @CheckReturnValue
     public Future<@Nullable Void> forEach(BlockConsumer<? super T> action) {
         requireNonNull(action, "action");
         return Async.async(() -> {
@@ -223,6 +227,7 @@ public final class AsyncStream<T> implements AsyncCloseable {
     }
 
     /** Returns a future that folds the items into {@code initial}. It closes the stream, also when dropped. */
+    @CheckReturnValue
     public <R extends @Nullable Object> Future<R> reduce(R initial, BiFunction<R, ? super T, R> function) {
         requireNonNull(function, "function");
         return Async.async(() -> {
@@ -237,6 +242,7 @@ public final class AsyncStream<T> implements AsyncCloseable {
     }
 
     /** Returns a future of all the items. It closes the stream, also when dropped. */
+    @CheckReturnValue
     public Future<List<T>> toList() {
         return this.<List<T>>reduce(new ArrayList<>(), (list, item) -> {
                     list.add(item);

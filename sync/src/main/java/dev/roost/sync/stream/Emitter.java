@@ -3,6 +3,7 @@ package dev.roost.sync.stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Async;
+import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Context;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -39,6 +40,7 @@ public final class Emitter<T> {
      * closes the stream. If the future throws, the item was not delivered: that is {@code Cancelled} once the stream is
      * closed, and {@link IllegalStateException} for code that outlives it.
      */
+    @CheckReturnValue
     public Future<@Nullable Void> emit(T item) {
         return new Emit(requireNonNull(item, AsyncStream.NULL_ITEM));
     }
