@@ -26,7 +26,7 @@ class ManualTest {
 
     /** What a sample with no imports of its own may use. It is one line, so that line numbers hold. */
     private static final String IMPORTS = """
-            import module java.base; import module java.net.http; import module java.sql;
+            import module java.base; import module java.net.http; import java.sql.*; import javax.sql.*;
             import dev.roost.executor.*; import dev.roost.executor.spi.*; import dev.roost.io.*; import dev.roost.scope.*;
             import dev.roost.sync.*; import dev.roost.sync.stream.*; import dev.roost.testkit.*;
             import org.junit.jupiter.api.*; import org.slf4j.*;
