@@ -31,7 +31,7 @@ final class OutputWeaver implements TaskListener {
     OutputWeaver(ProcessingEnvironment environment) {
         this.environment = environment;
         trees = Trees.instance(environment);
-        types = new SourceTypes(environment.getElementUtils());
+        types = new SourceTypes(environment);
         hierarchy = new Hierarchy(types::describe);
     }
 

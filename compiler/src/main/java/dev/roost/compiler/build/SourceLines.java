@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class SourceLines extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private static final String SIZE_WARNING = "roost:large";
 
-    /** A lambda, the line where its statement or declaration begins, and the declarations around it. */
+    /** A lambda, its offset in the file, and the declarations around it. */
     private record Lambda(Tree tree, long start, List<Element> declarations) {}
 
     private final CompilationUnitTree unit;
@@ -79,6 +80,25 @@ final class SourceLines extends TreePathScanner<@Nullable Void, @Nullable Void> 
 
     @Override
     public @Nullable Void visitLambdaExpression(LambdaExpressionTree tree, @Nullable Void unused) {
+        if (mayBeBlock()) {
+            note(tree);
+        }
+        return super.visitLambdaExpression(tree, null);
+    }
+
+    @Override
+    public @Nullable Void visitMemberReference(MemberReferenceTree tree, @Nullable Void unused) {
+        hasWork |= mayBeBlock();
+        return super.visitMemberReference(tree, null);
+    }
+
+    @Override
+    public @Nullable Void visitMemberSelect(MemberSelectTree tree, @Nullable Void unused) {
+        hasWork |= tree.getIdentifier().contentEquals("fork");
+        return super.visitMemberSelect(tree, null);
+    }
+
+    private void note(LambdaExpressionTree tree) {
         hasWork = true;
         List<Element> declarations = new ArrayList<>();
         for (TreePath path = getCurrentPath(); path != null; path = path.getParentPath()) {
@@ -88,19 +108,11 @@ final class SourceLines extends TreePathScanner<@Nullable Void, @Nullable Void> 
             }
         }
         lambdas.add(new Lambda(tree, trees.getSourcePositions().getStartPosition(unit, tree), declarations));
-        return super.visitLambdaExpression(tree, null);
     }
 
-    @Override
-    public @Nullable Void visitMemberReference(MemberReferenceTree tree, @Nullable Void unused) {
-        hasWork = true;
-        return super.visitMemberReference(tree, null);
-    }
-
-    @Override
-    public @Nullable Void visitMemberSelect(MemberSelectTree tree, @Nullable Void unused) {
-        hasWork |= tree.getIdentifier().contentEquals("fork");
-        return super.visitMemberSelect(tree, null);
+    private boolean mayBeBlock() {
+        TypeMirror target = trees.getTypeMirror(getCurrentPath());
+        return target != null && types.isSerializable(target);
     }
 
     private @Nullable Lambda firstFrom(int line) {

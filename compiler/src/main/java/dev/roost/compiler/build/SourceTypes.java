@@ -7,20 +7,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the weaver's questions about classes from what javac knows. */
 final class SourceTypes {
     private final Elements elements;
+    private final Types types;
     private final Map<String, TypeElement> met = new HashMap<>(); // by binary name
 
-    SourceTypes(Elements elements) {
-        this.elements = elements;
+    SourceTypes(ProcessingEnvironment environment) {
+        elements = environment.getElementUtils();
+        types = environment.getTypeUtils();
+    }
+
+    /** Tells whether {@code type} is serializable, as every block type is and few other targets of lambdas are. */
+    boolean isSerializable(TypeMirror type) {
+        return types.isSubtype(
+                type,
+                elements.getTypeElement(elements.getModuleElement("java.base"), "java.io.Serializable")
+                        .asType());
     }
 
     /** Returns the binary name of {@code type}, and remembers it, since a local class cannot be looked up by name. */
@@ -57,9 +69,9 @@ final class SourceTypes {
         return member != null ? member : find(name, dollar + 1);
     }
 
-    private List<String> names(List<? extends TypeMirror> types) {
+    private List<String> names(List<? extends TypeMirror> mirrors) {
         List<String> names = new ArrayList<>();
-        for (TypeMirror type : types) {
+        for (TypeMirror type : mirrors) {
             if (type instanceof DeclaredType declared && declared.asElement() instanceof TypeElement element) {
                 names.add(meet(element));
             }

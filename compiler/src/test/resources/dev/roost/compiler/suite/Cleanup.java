@@ -190,8 +190,25 @@ public class Cleanup extends Script {
         })).isSameAs(real).hasNoSuppressedExceptions();
     }
 
-    private Future<Void> bottomless(Scope scope) {
-        return async(() -> bottomless(scope).await());
+    public void aSupervisedScopeHasABodyOnlyInATryHeader() {
+        assertThat(thrownBy(() -> {
+            try (var scope = Scope.supervised(_ -> { throw other; })) {
+                scope.fork(() -> fail());
+                never().await();
+            }
+        })).isSameAs(other);
+        assertThat(thrownBy(() -> {
+            var kept = Scope.supervised(_ -> { throw other; });
+            kept.fork(() -> fail());
+            kept.join().await();
+            note(later("not cancelled").await());
+            kept.close();
+        })).isSameAs(other);
+        assertThat(log).contains("not cancelled");
+    }
+
+    private Future<Void> bottomless() {
+        return async(() -> bottomless().await());
     }
 
     public void tooDeepAChainOverflowsWithScopesClosedAndTheWorkerAlive() throws Exception {
@@ -205,7 +222,7 @@ public class Cleanup extends Script {
                             note("child ended");
                         }
                     });
-                    bottomless(scope).await();
+                    bottomless().await();
                 }
             })))).isInstanceOf(StackOverflowError.class);
             assertThat(log).containsExactly("child ended");
