@@ -6,6 +6,7 @@ import static dev.roost.executor.Async.sleep;
 
 import dev.roost.executor.BlockConsumer;
 import dev.roost.executor.Future;
+import dev.roost.executor.Roost;
 import dev.roost.scope.Scope;
 import dev.roost.sync.Permit;
 import dev.roost.sync.Semaphore;
@@ -20,6 +21,7 @@ import org.slf4j.LoggerFactory;
 final class AcceptLoop<S extends ByteStream> {
     private static final long FIRST_PAUSE_MILLIS = 5;
     private static final long MAX_PAUSE_MILLIS = 500;
+    private static final Duration WARNING_INTERVAL = Duration.ofMinutes(1);
 
     // Found now, as setting up logging takes descriptors, and it is needed when there are none.
     private final Logger log = LoggerFactory.getLogger(Listener.class);
@@ -27,6 +29,7 @@ final class AcceptLoop<S extends ByteStream> {
     private final ServeOptions options;
     private final BlockConsumer<S> handler;
     private final Semaphore places;
+    private @Nullable Long lastWarned; // owned by the accepting task
 
     AcceptLoop(Listener<S> listener, ServeOptions options, BlockConsumer<S> handler) {
         this.listener = listener;
@@ -74,12 +77,19 @@ final class AcceptLoop<S extends ByteStream> {
                 } catch (ClosedChannelException e) {
                     throw e;
                 } catch (IOException e) {
-                    if (pause == FIRST_PAUSE_MILLIS) {
-                        log.warn("Cannot accept connections, and will keep trying: {}", e.toString());
-                    }
+                    warn(e);
                     sleep(Duration.ofMillis(pause)).await();
                 }
             }
         });
+    }
+
+    /** A server at the limit fails anew each time that a client leaves, which must not flood the log. */
+    private void warn(IOException failure) {
+        long now = Roost.current().nanoTime();
+        if (lastWarned == null || now - lastWarned >= WARNING_INTERVAL.toNanos()) {
+            lastWarned = now;
+            log.warn("Cannot accept connections, and will keep trying: {}", failure.toString());
+        }
     }
 }

@@ -86,6 +86,8 @@ class DescriptorLimitTest {
                 assertThat(ask(client, "my turn").await()).isEqualTo("my turn");
                 client.close();
             }
+            server.destroy();
+            assertThat(Payloads.readText(output).await()).doesNotContain("Cannot accept");
         } finally {
             clients.forEach(BufferedStream::closeNow);
         }
