@@ -51,6 +51,11 @@ final class Interest {
         return false;
     }
 
+    /** Tells whether the last event has yet to be followed by a "would block". */
+    boolean isSignalled() {
+        return state == SIGNALLED;
+    }
+
     /** Withdraws an interest that can never be selected again. */
     synchronized void withdraw(SelectionKey key, int operation) {
         state = OFF;

@@ -27,12 +27,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A selector and its channels. */
 final class NioReactor implements Reactor {
 
     private final Selector selector;
+    private final Batch batch = new Batch(); // owned by the polling thread
+
+    @SuppressWarnings("UnnecessaryLambda") // made once, not at each poll
+    private final Consumer<SelectionKey> deliver = key -> socketOf(key).selected(key, batch);
+
     private final AtomicInteger sockets = new AtomicInteger();
 
     /** Held for each selection. It is fair so that a thread in {@link #releaseDescriptors} gets its turn. */
@@ -166,22 +172,20 @@ final class NioReactor implements Reactor {
     public void poll(long timeoutNanos) throws IOException {
         selection.lock();
         try {
+            if (timeoutNanos <= 0 && batch.isBeingServed()) {
+                return;
+            }
+            batch.clear();
             if (timeoutNanos <= 0 || releasing.get() > 0) {
-                selector.selectNow(NioReactor::deliver);
+                selector.selectNow(deliver);
             } else {
                 sleeping = true;
-                selector.select(
-                        NioReactor::deliver,
-                        timeoutNanos == Long.MAX_VALUE ? 0 : Math.ceilDiv(timeoutNanos, 1_000_000));
+                selector.select(deliver, timeoutNanos == Long.MAX_VALUE ? 0 : Math.ceilDiv(timeoutNanos, 1_000_000));
                 sleeping = false;
             }
         } finally {
             selection.unlock();
         }
-    }
-
-    private static void deliver(SelectionKey key) {
-        socketOf(key).selected(key);
     }
 
     private static NioSocket<?> socketOf(SelectionKey key) {

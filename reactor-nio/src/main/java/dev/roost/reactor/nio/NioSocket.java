@@ -87,13 +87,15 @@ abstract class NioSocket<C extends SelectableChannel & NetworkChannel> implement
         }
     }
 
-    final void selected(SelectionKey selected) {
+    final void selected(SelectionKey selected, Batch batch) {
         try {
             int ready = selected.readyOps();
             if ((ready & INPUT) != 0 && input.selected(selected, INPUT)) {
+                batch.add(input);
                 events.readable();
             }
             if ((ready & OUTPUT) != 0 && output.selected(selected, OUTPUT)) {
+                batch.add(output);
                 events.writable();
             }
         } catch (CancelledKeyException _) {
