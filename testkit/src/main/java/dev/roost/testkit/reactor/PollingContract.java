@@ -131,6 +131,40 @@ abstract class PollingContract extends Fixture {
     }
 
     @Test
+    final void shortReadDoesNotHideAnEndThatCameInTheSameEvent() throws IOException {
+        Link link = waitingToRead();
+        send(link.peer(), "last words");
+        link.peer().shutdownOutput();
+        assertEquals("last words", readAsTold(link, Integer.MAX_VALUE));
+    }
+
+    @Test
+    final void shortReadAtUrgentDataDoesNotHideTheBytesAfterIt() throws IOException {
+        Link link = waitingToRead();
+        link.peer().setTcpNoDelay(true);
+        send(link.peer(), "before");
+        link.peer().sendUrgentData('!');
+        send(link.peer(), "after");
+        assertEquals("beforeafter", readAsTold(link, "beforeafter".length()));
+    }
+
+    /** Reads up to the end or {@code size}, waiting for an event whenever the stream promises one. */
+    private String readAsTold(Link link, int size) throws IOException {
+        var buffer = ByteBuffer.allocate(100);
+        boolean promised = true;
+        int count = 0;
+        while (count >= 0 && buffer.position() < size) {
+            if (promised) {
+                pollUntil(() -> link.heard().readable);
+            }
+            link.heard().readable = false;
+            count = link.stream().read(buffer);
+            promised = count == 0 || link.stream().isDrained();
+        }
+        return text(buffer.flip());
+    }
+
+    @Test
     final void unreadBytesDoNotKeepItAwake() throws IOException {
         Link link = waitingToRead();
         send(link.peer(), "never read");

@@ -102,19 +102,6 @@ abstract class TransferringContract extends RuntimeFixture {
     }
 
     @Test
-    final void urgentDataDoesNotStrandTheBytesAfterIt() throws Exception {
-        Link link = link();
-        send(link.peer(), "before");
-        link.peer().sendUrgentData('!');
-        send(link.peer(), "after");
-        var buffer = ByteBuffer.allocate(100);
-        while (buffer.position() < "beforeafter".length()) {
-            link.stream().read(buffer).await();
-        }
-        assertEquals("beforeafter", text(buffer.flip()));
-    }
-
-    @Test
     final void readableWaitsForBytesAndTakesNone() throws Exception {
         Link link = link();
         for (String message : List.of("a", "several")) {
