@@ -6,7 +6,6 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * A test with a fresh runtime current, on {@linkplain VirtualTime virtual time}. It and its {@code @BeforeEach} and
@@ -20,5 +19,5 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
 @Test
-@ExtendWith(AsyncTestExtension.class)
+@OnVirtualTime
 public @interface AsyncTest {}

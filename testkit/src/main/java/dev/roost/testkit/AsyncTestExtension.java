@@ -1,6 +1,6 @@
 package dev.roost.testkit;
 
-/** Implements {@link AsyncTest}. */
+/** Implements {@link OnVirtualTime}, and so {@link AsyncTest}. */
 final class AsyncTestExtension extends BedExtension {
     @Override
     TestBed newBed() {

@@ -38,8 +38,14 @@ final class AwaitilityBridge {
         }
     }
 
-    private static Thread newPollingThread(Runnable polls) {
+    /** Returns the calling thread's bridge, unless the thread has entered some other runtime since. */
+    private static @Nullable AwaitilityBridge current() {
         AwaitilityBridge bridge = CURRENT.get();
+        return bridge != null && bridge.roost.equals(Roost.current()) ? bridge : null;
+    }
+
+    private static Thread newPollingThread(Runnable polls) {
+        AwaitilityBridge bridge = current();
         return new Thread(bridge == null ? polls : () -> bridge.standIn(polls), "awaitility-thread");
     }
 
@@ -65,7 +71,7 @@ final class AwaitilityBridge {
 
         @Override
         public void beforeEvaluation(StartEvaluationEvent<Object> event) {
-            AwaitilityBridge bridge = CURRENT.get();
+            AwaitilityBridge bridge = current();
             if (bridge != null && bridge.clock != null) {
                 bridge.misses = 0;
                 bridge.clock.lullAfter(0).awaitUnchecked();
@@ -74,7 +80,7 @@ final class AwaitilityBridge {
 
         @Override
         public void conditionEvaluated(EvaluatedCondition<Object> condition) {
-            AwaitilityBridge bridge = CURRENT.get();
+            AwaitilityBridge bridge = current();
             if (bridge != null && bridge.clock != null && !condition.isSatisfied()) {
                 int steps = 1 << Math.clamp(++bridge.misses - SINGLE_STEPS, 0, MAX_DOUBLINGS);
                 for (long before = -1; steps > 0 && before != bridge.clock.nanoTime(); steps--) {

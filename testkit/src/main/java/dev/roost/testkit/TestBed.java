@@ -105,7 +105,10 @@ final class TestBed {
             clock.holders.stopTurns(); // closing waits for the worker's thread to end
         }
         try {
-            if (!abandoned) {
+            if (abandoned) {
+                // This cancels the other tasks, and closes the sockets should the hang ever end.
+                Thread.ofPlatform().name("roost-test-closer").daemon().start(roost::close);
+            } else {
                 run(roost::close, failed ? UNWINDING_LIMIT : TestThread.DEFAULT_LIMIT);
             }
         } finally {

@@ -65,6 +65,24 @@ class AwaitilityTest {
         assertThat(time.elapsed()).isEqualTo(ofHours(2));
     }
 
+    @Simulation(runs = 3)
+    void tasksRunInASimulationToo(VirtualTime time) throws Exception {
+        try (var scope = Scope.open()) {
+            var sleeper = scope.fork(sleep(ofHours(5)));
+            await().forever().pollInterval(ofMillis(1)).until(sleeper::isDone);
+            sleep(ofHours(1)).await();
+            assertThat(time.elapsed()).isEqualTo(ofHours(6));
+        }
+    }
+
+    @AsyncTest
+    void aThreadThatHasEnteredAnotherRuntimeIsLeftAlone(Roost roost) {
+        try (var other = Roost.builder().build();
+                var _ = other.enter()) {
+            assertThat(await().forever().until(Roost::current, _ -> true)).isNotSameAs(roost);
+        }
+    }
+
     @EachReactor
     void aConditionRunsInTheTestsRuntimeOnRealTimeToo(Roost roost) {
         assertThat(await().forever().until(Roost::current, _ -> true)).isSameAs(roost);

@@ -14,6 +14,8 @@ import dev.roost.scope.Scope;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VirtualTimeTest {
     @AsyncTest
@@ -24,6 +26,14 @@ class VirtualTimeTest {
         assertThat(time.elapsed()).isEqualTo(ofDays(7));
         assertThat(time.instant()).isEqualTo(Instant.parse("2000-01-08T00:00:00Z"));
         assertThat(Roost.current()).isSameAs(roost);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 365})
+    @OnVirtualTime
+    void eachRunOfAParameterizedTestStartsAtZero(int days, VirtualTime time) throws Exception {
+        sleep(ofDays(days)).await();
+        assertThat(time.elapsed()).isEqualTo(ofDays(days));
     }
 
     @AsyncTest
