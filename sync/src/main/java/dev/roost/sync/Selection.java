@@ -9,6 +9,7 @@ import dev.roost.executor.Future;
 import dev.roost.executor.Operation;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Region;
+import dev.roost.executor.Resource;
 import dev.roost.sync.Select.Clause;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,11 +62,6 @@ final class Selection<R extends @Nullable Object> extends Operation<R> {
                         + " Use a channel for each direction.");
             }
         }
-    }
-
-    @Override
-    public void describe(Description description) {
-        description.line("select");
     }
 
     @Override
@@ -188,12 +184,38 @@ final class Selection<R extends @Nullable Object> extends Operation<R> {
         return Poll.ready(clauses.get(winner).then.apply(value));
     }
 
+    /** A received item belongs to nobody else, but the other clauses' values are shared. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void discard(R result) {
+        boolean received = clauses.get(winner).choice instanceof Choice.Receiving;
+        try (var _ = received && value instanceof Resource item ? item : null) {
+            if (result != value) {
+                super.discard(result);
+            }
+        }
+    }
+
+    @Override
+    public void describe(Description description) {
+        description.line("select");
+        @Nullable Future<?>[] operations = waiting;
+        for (int i = 0; operations != null && i < operations.length; i++) {
+            description.awaits(operations[i]);
+        }
+    }
+
     /** A future of the core that has no effect, in a region of its own so that it can be dropped alone. */
     private record Observer(Future<?> future, Region region) implements Future<@Nullable Object> {
         @Override
         @SuppressWarnings("unchecked")
         public Poll<@Nullable Object> poll(Context cx) throws Exception {
             return region.poll((Future<@Nullable Object>) future);
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.awaits(future);
         }
 
         void drop() {

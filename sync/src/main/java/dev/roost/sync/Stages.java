@@ -36,7 +36,7 @@ public final class Stages {
         return new Waiting<T>(requireNonNull(start, "start"), true);
     }
 
-    /** Returns a future of a stage that others use too. Dropping it only stops the waiting, and leaves nothing behind. */
+    /** Returns a future of a stage that others use too. Dropping it only stops the waiting. */
     @CheckReturnValue
     public static <T extends @Nullable Object> Future<T> shared(CompletionStage<T> stage) {
         requireNonNull(stage, "stage");

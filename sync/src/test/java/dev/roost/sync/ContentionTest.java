@@ -8,13 +8,16 @@ import static dev.roost.sync.Select.onSend;
 import static dev.roost.sync.Select.select;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roost.executor.BlockFunction;
 import dev.roost.executor.Future;
 import dev.roost.executor.Resource;
 import dev.roost.executor.Roost;
 import dev.roost.scope.Scope;
 import dev.roost.scope.Task;
 import dev.roost.sync.stream.AsyncStream;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.Random;
@@ -169,5 +172,27 @@ class ContentionTest {
         }));
         assertThat(List.copyOf(received))
                 .isEqualTo(IntStream.range(0, 5_000).boxed().toList());
+    }
+
+    @Test
+    void aPipelineThatIsCancelledAnywhereReleasesEverythingItReadAhead() throws Exception {
+        var pool = new Semaphore(10_000);
+        Supplier<AsyncStream<Permit>> permits = () -> AsyncStream.repeat(pool::acquire);
+        BlockFunction<Permit, Permit> exchange = permit -> {
+            try (permit) {
+                yieldNow().await();
+                return pool.acquire().await();
+            }
+        };
+        Supplier<Future<?>> pipeline = () -> AsyncStream.merge(
+                        permits.get().mapConcurrent(3, exchange), permits.get().mapConcurrentUnordered(3, exchange))
+                .batch(4, Duration.ofMillis(1))
+                .take(3)
+                .forEach(batch -> {
+                    batch.forEach(Permit::close);
+                    numbers.incrementAndGet();
+                });
+        churn(Collections.nCopies(64, pipeline), () -> numbers.get() > 500);
+        assertThat(pool.available()).isEqualTo(10_000);
     }
 }

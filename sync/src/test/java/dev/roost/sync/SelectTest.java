@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roost.executor.Async;
 import dev.roost.executor.Poll;
 import dev.roost.scope.Scope;
 import dev.roost.scope.Task;
@@ -180,6 +181,23 @@ class SelectTest {
             assertThat(now(selectInOrder(clauses))).isEqualTo("a");
             assertThat(now(selectInOrder(clauses))).isEqualTo("nothing");
         }
+    }
+
+    @Test
+    void aDiscardedResultReleasesWhatWasReceivedButNotWhatIsShared() throws Exception {
+        var semaphore = new Semaphore(2);
+        Channel<Permit> permits = Channel.unbounded();
+        permits.trySend(semaphore.tryAcquire());
+        var shared = new Promise<Permit>();
+        shared.complete(semaphore.tryAcquire());
+        a.close();
+
+        var all =
+                Async.all(List.of(select(onReceive(permits, List::of)), select(onResult(shared, x -> x)), a.receive()));
+        assertThatThrownBy(() -> now(all)).isInstanceOf(ChannelClosedException.class);
+        assertThat(semaphore.available()).isEqualTo(1);
+        now(shared.result()).close();
+        assertThat(semaphore.available()).isEqualTo(2);
     }
 
     @Test

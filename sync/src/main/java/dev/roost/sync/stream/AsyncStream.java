@@ -144,7 +144,7 @@ public final class AsyncStream<T> implements AsyncCloseable {
         });
     }
 
-    /** Returns a stream of the items that {@code predicate} accepts. */
+    /** Returns a stream of the items that {@code predicate} accepts. The others are not released. */
     public AsyncStream<T> filter(Predicate<? super T> predicate) {
         requireNonNull(predicate, "predicate");
         return new AsyncStream<T>(source, cx -> {

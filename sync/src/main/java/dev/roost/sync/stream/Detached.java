@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A future in a region of its own, which one driver after another polls. Its wakes go to the latest of them. */
 final class Detached implements Waker {
-    private final Future<@Nullable Void> future;
+    final Future<@Nullable Void> future;
     private final Region region;
     private volatile @Nullable Waker driver;
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roost.executor.Async;
 import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Waker;
@@ -114,6 +115,11 @@ public final class Emitter<T> {
             placed = true;
             takenBefore = taken;
             return cx.<@Nullable Void>cleaningUp();
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.line("emitting to a stream");
         }
 
         private Poll<@Nullable Void> resume(Context cx) {

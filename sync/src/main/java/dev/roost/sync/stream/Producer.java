@@ -4,6 +4,7 @@ import dev.roost.executor.Async;
 import dev.roost.executor.BlockConsumer;
 import dev.roost.executor.Cancelled;
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -187,6 +188,13 @@ final class Producer<T> extends Source<T> {
         });
     }
 
+    @Override
+    @Nullable
+    Future<?> awaited() {
+        Detached current = body;
+        return current == null ? null : current.future;
+    }
+
     private record Until(Predicate<Waker> done) implements Future<@Nullable Void> {
         @Override
         public Poll<@Nullable Void> poll(Context cx) {
@@ -210,6 +218,11 @@ final class Producer<T> extends Source<T> {
                 emitter.open(cx.waker());
             }
             return machine.poll(cx);
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.awaits(machine);
         }
     }
 }

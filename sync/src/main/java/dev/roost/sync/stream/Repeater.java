@@ -42,5 +42,11 @@ abstract class Repeater<T> extends Source<T> {
         return Async.<@Nullable Void>ready(null);
     }
 
+    @Override
+    final @Nullable Future<?> awaited() {
+        Step<T> current = step;
+        return current == null ? null : current.future;
+    }
+
     private record Step<T>(Future<? extends @Nullable T> future, Region region) {}
 }

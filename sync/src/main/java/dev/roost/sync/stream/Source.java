@@ -2,6 +2,7 @@ package dev.roost.sync.stream;
 
 import dev.roost.executor.Cancelled;
 import dev.roost.executor.Context;
+import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
@@ -23,6 +24,12 @@ abstract class Source<T> implements Pull<T> {
 
     /** Returns the work of closing, which is done once and is never cancelled. */
     abstract Future<@Nullable Void> release();
+
+    /** Returns what a pull that is pending waits for, if that is a future. Any thread may ask, for a task dump. */
+    @Nullable
+    Future<?> awaited() {
+        return null;
+    }
 
     /** Releases an item that nobody will receive, as {@link Future#discard} does. */
     static void discard(@Nullable Object item) {
@@ -47,6 +54,11 @@ abstract class Source<T> implements Pull<T> {
                     release = release().shield();
                 }
                 return release.poll(cx);
+            }
+
+            @Override
+            public void describe(Description description) {
+                description.line("closing a stream").awaits(awaited());
             }
         };
     }
@@ -91,6 +103,11 @@ abstract class Source<T> implements Pull<T> {
             waiting = cx;
             busy = true;
             return cx.<@Nullable R>cleaningUp();
+        }
+
+        @Override
+        public void describe(Description description) {
+            description.line("reading a stream").awaits(awaited());
         }
 
         private void start() {

@@ -11,8 +11,9 @@ import dev.roost.executor.Roost;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
-import java.util.Set;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -43,20 +44,28 @@ class GeneratorTest {
     }
 
     @Test
-    void itRunsOnTheCallersThreadAndStartsNoOther() {
-        try (var roost = Roost.builder().build();
-                var _ = roost.enter()) {
-            Set<Thread> before = Thread.getAllStackTraces().keySet();
-            try (Stream<Long> numbers = fibonacci()) {
-                assertThat(numbers.limit(7).toList()).containsExactly(0L, 1L, 1L, 2L, 3L, 5L, 8L);
-                assertThat(log).isEmpty();
-            }
-            assertThat(log).containsExactly("cleanup");
-            assertThat(Generator.<Thread>stream(
-                            out -> out.emit(Thread.currentThread()).await()))
-                    .containsExactly(Thread.currentThread());
-            assertThat(Thread.getAllStackTraces().keySet()).isSubsetOf(before);
+    void closingAnEndlessStreamRunsItsCleanup() {
+        try (Stream<Long> numbers = fibonacci()) {
+            assertThat(numbers.limit(7).toList()).containsExactly(0L, 1L, 1L, 2L, 3L, 5L, 8L);
+            assertThat(log).isEmpty();
         }
+        assertThat(log).containsExactly("cleanup");
+    }
+
+    @Test
+    void itRunsOnTheCallersThreadAndStartsNoOther() throws Exception {
+        var group = new ThreadGroup("generator"); // which any thread that it started would join
+        var seen = new FutureTask<>(() -> {
+            try (var roost = Roost.builder().build();
+                    var _ = roost.enter()) {
+                List<Thread> runners = Generator.<Thread>stream(
+                                out -> out.emit(Thread.currentThread()).await())
+                        .toList();
+                return Map.entry(runners, group.activeCount());
+            }
+        });
+        Thread caller = Thread.ofPlatform().group(group).start(seen);
+        assertThat(seen.get()).isEqualTo(Map.entry(List.of(caller), 1));
     }
 
     @Test

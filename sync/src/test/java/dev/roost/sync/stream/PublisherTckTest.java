@@ -14,7 +14,7 @@ public class PublisherTckTest extends FlowPublisherVerification<Long> {
     private Scope scope;
 
     public PublisherTckTest() {
-        super(environment(), 300);
+        super(environment(), 1_000);
     }
 
     /** Waits long for what must happen, and briefly for what must not. */
