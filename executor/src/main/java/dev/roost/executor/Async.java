@@ -54,8 +54,8 @@ public final class Async {
     }
 
     /**
-     * Returns a future that ends once {@code duration} has passed since its first poll, and never sooner. Timers tick
-     * in milliseconds. Zero or less ends at once. Cancellation ends it at once with {@link Cancelled}.
+     * Returns a future that ends once {@code duration} has passed since its first poll, and never sooner. Zero
+     * or less ends at once. Cancellation ends it at once with {@link Cancelled}.
      */
     @CheckReturnValue
     public static Future<@Nullable Void> sleep(Duration duration) {

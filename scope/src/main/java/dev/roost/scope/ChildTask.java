@@ -1,8 +1,10 @@
 package dev.roost.scope;
 
+import dev.roost.executor.AsyncCloseable;
 import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
+import dev.roost.executor.Resource;
 import dev.roost.executor.runtime.Fiber;
 import dev.roost.executor.runtime.Group;
 import dev.roost.executor.runtime.Latch;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The implementation of {@link Task}. */
 final class ChildTask<T extends @Nullable Object> extends Fiber<T> implements Task<T> {
+    private boolean unclaimed; // published by the outcome; a stale true costs only a look in the set
+
     ChildTask(Group group, Future<T> future, @Nullable String site) {
         super(group, future, site);
     }
@@ -26,6 +30,26 @@ final class ChildTask<T extends @Nullable Object> extends Fiber<T> implements Ta
     @Override
     protected boolean mayHaveDisposer(@Nullable Future<T> ended) {
         return !(ended instanceof Machine);
+    }
+
+    @Override
+    protected void produced(@Nullable Object value) {
+        if (value instanceof Resource || value instanceof AsyncCloseable) {
+            unclaimed = ((OpenScope) group()).keepUnclaimed(this);
+        }
+    }
+
+    @Override
+    protected void claimed() {
+        if (unclaimed) {
+            unclaimed = false;
+            ((OpenScope) group()).claim(this);
+        }
+    }
+
+    /** Disposes of the value of a task that has ended with one. */
+    void discardValue() {
+        discard(((Poll.Ready<T>) outcome(this)).value());
     }
 
     @Override

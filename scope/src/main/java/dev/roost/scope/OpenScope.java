@@ -27,12 +27,14 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality")
 final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watched {
     private static final VarHandle FAILURES = Handles.find(MethodHandles.lookup(), "failures", FailureLog.class);
+    private static final VarHandle UNCLAIMED = Handles.find(MethodHandles.lookup(), "unclaimed", Unclaimed.class);
 
     private final @Nullable Consumer<Throwable> handler; // null if the first failure fails the scope
     private final @Nullable Subregion body; // null if the scope may be kept in a field
     private final @Nullable ThreadRoot thread; // null if a task opened the scope
 
     private volatile @Nullable FailureLog failures;
+    private volatile @Nullable Unclaimed unclaimed;
     private volatile List<Throwable> thrownInBody = List.of(); // written by the thread that opened the scope
 
     private OpenScope(
@@ -119,8 +121,7 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
 
     @Override
     public Future<@Nullable Void> closingAfter(@Nullable Throwable failure) {
-        Throwable real = failure == null ? null : Failures.real(failure);
-        return new Closing(real);
+        return new Closing(failure);
     }
 
     @Override
@@ -168,6 +169,25 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
         } catch (Throwable thrown) {
             fail(Failures.combine(thrown, failure));
         }
+    }
+
+    /**
+     * Keeps a task whose value is a resource, to release that if the scope is left by an exception, and tells whether it
+     * did. A supervised scope does not: it lives long, and its tasks do not fall together.
+     */
+    boolean keepUnclaimed(ChildTask<?> task) {
+        if (handler != null) {
+            return false;
+        }
+        if (unclaimed == null) {
+            UNCLAIMED.compareAndSet(this, null, new Unclaimed());
+        }
+        requireNonNull(unclaimed).add(task);
+        return true;
+    }
+
+    void claim(ChildTask<?> task) {
+        requireNonNull(unclaimed).remove(task);
     }
 
     private void fail(Throwable failure) {
@@ -224,7 +244,8 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
 
     /** Cancels the children, waits for them whatever happens, and throws the scope's failure. */
     private final class Closing implements Future<@Nullable Void> {
-        private @Nullable Throwable bodyFailure;
+        private final @Nullable Throwable bodyFailure;
+        private boolean started;
 
         Closing(@Nullable Throwable bodyFailure) {
             this.bodyFailure = bodyFailure;
@@ -244,12 +265,19 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
                 throw new IllegalStateException("Only the try statement that called Scope.open() may close that scope."
                         + " Call cancel(), or use Scope.supervised for a scope that is closed elsewhere.");
             }
-            if (bodyFailure != null) {
-                record(bodyFailure);
-                bodyFailure = null;
+            if (!started) {
+                started = true;
+                Throwable real = bodyFailure == null ? null : Failures.real(bodyFailure);
+                if (real != null) {
+                    record(real);
+                }
             }
             if (!pollClose(cx.waker())) {
                 return cx.cleaningUp();
+            }
+            Unclaimed resources = unclaimed;
+            if (resources != null && (bodyFailure != null || failures != null || parent().isCancelled())) {
+                resources.discardAll(OpenScope.this::record);
             }
             Throwable failure = byOpener ? takeFailure() : takeFailureElsewhere();
             if (failure != null) {

@@ -28,7 +28,8 @@ public sealed interface Scope extends AsyncCloseable permits OpenScope {
     /**
      * Opens a scope in which a child's failure cancels the other children and the body of the try statement. The
      * statement then throws the first real failure itself, with the others suppressed on it. Catching that failure at
-     * the task's handle does not save the scope: recover inside the child.
+     * the task's handle does not save the scope: recover inside the child. If the scope fails or is cancelled from
+     * above, or a block leaves it by an exception, any task's value that is a resource and was not awaited is released.
      *
      * <p>Call this only in the header of a try-with-resources statement. On an ordinary thread the body's current and
      * later unshielded awaits throw the failure, and {@link #close()} throws it if none did.

@@ -133,6 +133,8 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
                 worker.failed++;
                 ForkTrace.record(this, failure);
                 group.childFailed(failure);
+            } else if (end instanceof Poll.Ready<?> ready) {
+                produced(ready.value());
             }
         } finally {
             Ambient.take();
@@ -147,6 +149,17 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
             }
             Retirees.retire(this, worker);
         }
+    }
+
+    /** Called on the worker with the task's value, before the task counts as done. */
+    protected void produced(@Nullable Object value) {}
+
+    /** Called when somebody is given the task's value. */
+    protected void claimed() {}
+
+    /** Returns the group that the task was forked into. */
+    protected final Group group() {
+        return group;
     }
 
     /** Tells whether the task has ended. */
@@ -171,6 +184,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     public final Poll<T> outcome(Node awaiter) {
         Object end = requireNonNull(outcome);
         if (end instanceof Poll.Ready) {
+            claimed();
             return (Poll<T>) end;
         }
         if (end instanceof Cancelled) {

@@ -98,7 +98,7 @@ final class Thief {
     private long othersPolls() {
         long sum = 0;
         for (Worker worker : scheduler.workers) {
-            sum += worker == self || worker.parker.isAsleep() ? 0 : worker.polls;
+            sum += worker == self ? 0 : worker.polls;
         }
         return sum;
     }

@@ -3,7 +3,7 @@ package dev.roost.executor.scheduler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One worker's timers, in a hierarchical wheel of millisecond ticks: constant time to add and to remove, from any
+ * One worker's timers, in a hierarchical wheel of 50 µs ticks: constant time to add and to remove, from any
  * thread.
  *
  * <p>Read a tick as digits of six bits. A timer is listed at the level of the highest digit in which its tick differs
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class TimerWheel extends SpinLock {
     static final long NEVER = Long.MAX_VALUE;
 
-    private static final long TICK_NANOS = 1_000_000;
+    static final long TICK_NANOS = 50_000;
     private static final int BITS = 6;
     private static final int SLOTS = 1 << BITS;
     private static final int LEVELS = 8;

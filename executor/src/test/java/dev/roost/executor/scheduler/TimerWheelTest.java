@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TimerWheelTest {
-    private static final long TICK = 1_000_000;
+    private static final long TICK = TimerWheel.TICK_NANOS;
 
     private final TimerWheel wheel = new TimerWheel();
 

@@ -17,6 +17,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.roost.executor.Block;
 import dev.roost.scope.Scope;
 import dev.roost.scope.Task;
+import dev.roost.sync.Semaphore;
 import dev.roost.tests.core.Probes.Handle;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,6 +47,31 @@ class ScopeFailureTest extends OnTwoWorkers {
                 .isSameAs(boom)
                 .hasNoSuppressedExceptions();
         assertThat(events).containsExactlyInAnyOrder("sibling", "body");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFailureReleasesTheResourcesThatNobodyHasAwaited(Waiter waiter) {
+        var permits = new Semaphore(2);
+        assertThatThrownBy(() -> waiter.inScope(roost, scope -> {
+                    scope.fork(permits.acquire());
+                    scope.fork(permits.acquire()).await();
+                    scope.join().await();
+                    return scope.fork(failing(boom)).await();
+                }))
+                .isSameAs(boom);
+        assertThat(permits.available()).isOne();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aResourceOutlivesAScopeThatEndsWell(Waiter waiter) throws Exception {
+        var permits = new Semaphore(1);
+        waiter.inScope(roost, scope -> {
+            scope.fork(permits.acquire());
+            return scope.join().await();
+        });
+        assertThat(permits.available()).isZero();
     }
 
     @ParameterizedTest
