@@ -125,7 +125,7 @@ final class TaskTables {
         for (String line : command.output().lines().toList()) {
             String[] words = line.split(" ", -1);
             Workload workload = Workload.labelled(words[0]);
-            String unit = workload == Workload.MEMORY ? ", bytes a " : ", ns a ";
+            String unit = workload == Workload.MEMORY ? ", bytes per " : ", ns per ";
             table.cost(workload.label() + unit + workload.unit(), peer, Double.parseDouble(words[1]));
         }
     }

@@ -11,6 +11,7 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.slf4j.MDC;
 
 /**
  * Measures the named workloads on the peer in the {@code peer} property, and prints a line of name and figure for each.
@@ -20,6 +21,7 @@ public final class Measure {
     private Measure() {}
 
     public static void main(String[] labels) throws Exception {
+        MDC.clear(); // SLF4J hands out a stand-in to threads that race with its start
         List<Workload> workloads = new ArrayList<>();
         for (String label : labels) {
             Workload workload = Workload.labelled(label);

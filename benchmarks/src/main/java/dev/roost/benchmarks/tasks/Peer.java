@@ -30,7 +30,7 @@ public interface Peer {
     /** Keeps a processor busy for {@code steps} of about a nanosecond each, and returns 1. */
     static long compute(int steps) {
         long x = steps;
-        for (int i = 0; i < steps; i += 3) {
+        for (int i = 0; i < steps; i++) {
             x = x * 6364136223846793005L + i;
         }
         return x == 42 ? 0 : 1;
