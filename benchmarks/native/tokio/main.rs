@@ -1,4 +1,4 @@
-//! Tokio multi-thread + JoinSet. Workload.java defines the workloads.
+//! Tokio multi-thread + JoinSet. docs/performance.md describes the workloads.
 use std::future::{pending, Future};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::Arc;
