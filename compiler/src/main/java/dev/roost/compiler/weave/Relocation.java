@@ -44,11 +44,13 @@ final class Relocation implements Access {
             Names.HOST_ACCESS, "lambda", CD_CallSite, CD_Class, CD_String, CD_MethodHandle, CD_Object.arrayType());
 
     private final ClassDesc host;
+    private final StackTraceElement place;
     private final Function<String, Optional<byte[]>> classFiles;
     private final Map<ClassDesc, Optional<ClassModel>> models = new HashMap<>();
 
-    Relocation(ClassDesc host, Function<String, Optional<byte[]>> classFiles) {
+    Relocation(ClassDesc host, StackTraceElement place, Function<String, Optional<byte[]>> classFiles) {
         this.host = host;
+        this.place = place;
         this.classFiles = classFiles;
     }
 
@@ -76,11 +78,30 @@ final class Relocation implements Access {
         }
         // The parameters are erased, because linking checks access to every class that the call site's type names.
         MethodTypeDesc type = member.invocationType();
+        requireAccessible(type.returnType(), member);
+        type.parameterList().forEach(parameter -> requireAccessible(parameter, member));
         List<ClassDesc> erased = type.parameterList().stream()
                 .map(parameter -> parameter.isPrimitive() ? parameter : CD_Object)
                 .toList();
         code.invokedynamic(DynamicCallSiteDesc.of(
                 MEMBER, "member", MethodTypeDesc.of(type.returnType(), erased), host, described));
+    }
+
+    // The host may use a member whose signature has a class that it cannot access, but a method handle may not.
+    private void requireAccessible(ClassDesc type, DirectMethodHandleDesc member) {
+        if (type.isArray()) {
+            requireAccessible(type.componentType(), member);
+        } else if (!type.isPrimitive()
+                && !type.packageName().equals(host.packageName())
+                && models.computeIfAbsent(type, this::parse)
+                        .filter(model -> !model.flags().has(AccessFlag.PUBLIC))
+                        .isPresent()) {
+            throw new WeaveException(
+                    place,
+                    "it uses " + member.methodName() + ", whose signature has " + Names.binary(type)
+                            + ", which is not public. Use that member in a method that the block calls, or weave at"
+                            + " build time.");
+        }
     }
 
     private boolean isRestricted(DirectMethodHandleDesc member) {

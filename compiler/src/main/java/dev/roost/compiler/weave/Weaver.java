@@ -81,7 +81,8 @@ public final class Weaver {
         return weaver.host.sites().stream()
                 .filter(site -> site.made(block))
                 .findFirst()
-                .map(site -> weaver.extract(site, new Relocation(weaver.host.type(), classFiles)));
+                .map(site -> weaver.extract(
+                        site, new Relocation(weaver.host.type(), site.origin().at(site.line()), classFiles)));
     }
 
     private SequencedMap<String, byte[]> extract(BlockSite site, Access access) {

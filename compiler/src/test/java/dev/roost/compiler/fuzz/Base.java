@@ -13,12 +13,23 @@ public class Base {
         }
     }
 
+    /** Programs can hold one, but the JVM does not let them name it in a cast. */
+    record Secret(int value) {}
+
     protected int guardedField = 2;
 
     protected Base() {}
 
     protected Base(int first, double second) {
         guardedField = first + (int) second;
+    }
+
+    public static Secret wrap(int value) {
+        return new Secret(value);
+    }
+
+    public static int unwrap(Secret secret, int addend) {
+        return secret.value() + addend;
     }
 
     protected static int guardedStatic(int value) {
