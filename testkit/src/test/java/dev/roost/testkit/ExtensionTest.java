@@ -71,6 +71,7 @@ class ExtensionTest {
 
         @AsyncTest
         @Timeout(1)
+        @SuppressWarnings({"roost:unjoined", "roost:blocking"})
         void hangsInClosing() {
             try (var scope = Scope.open()) {
                 scope.fork(async(() -> RESCUE.await()));

@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("roost:blocking") // some tasks hold their worker on purpose
 class BlockedWorkerTest {
     @AutoClose
     private final Logs logs = new Logs();

@@ -30,6 +30,7 @@ import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@SuppressWarnings("roost:blocking") // some tasks hold their worker on purpose
 class ManagementTest {
     private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
 

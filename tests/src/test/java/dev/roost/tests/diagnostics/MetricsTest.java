@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("roost:blocking") // some tasks hold their worker on purpose
 class MetricsTest {
     @Test
     void anUnusedRuntimeHasCountedNothing() {

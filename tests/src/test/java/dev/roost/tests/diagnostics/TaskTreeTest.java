@@ -35,6 +35,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("roost:blocking") // some tasks hold their worker on purpose
 class TaskTreeTest {
     private final Roost roost = Roost.builder().workers(2).build();
     private Resource entered;
