@@ -18,4 +18,5 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
 @TestTemplate
 @ExtendWith(EachReactorExtension.class)
+@SuppressWarnings("exports") // only JUnit needs the extension, and the package is open to it
 public @interface EachReactor {}

@@ -152,6 +152,7 @@ final class Holders {
         return driver != null && standIns.contains(thread) ? driver : thread;
     }
 
+    @SuppressWarnings("WaitNotInLoop") // the caller loops
     private boolean awaitChange(long nanos) {
         try {
             return turnChanged.awaitNanos(nanos) > 0;

@@ -12,4 +12,5 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
 @ExtendWith(AsyncTestExtension.class)
+@SuppressWarnings("exports") // only JUnit needs the extension, and the package is open to it
 public @interface OnVirtualTime {}

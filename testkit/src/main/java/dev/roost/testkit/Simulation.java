@@ -21,6 +21,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
 @TestTemplate
 @ExtendWith(SimulationExtension.class)
+@SuppressWarnings("exports") // only JUnit needs the extension, and the package is open to it
 public @interface Simulation {
     /** How many seeds to try, from 1 up. The system property {@code roost.runs} overrides this. */
     int runs() default 100;
