@@ -55,12 +55,12 @@ abstract class ConnectingContract extends RuntimeFixture {
         var server = closeLater(new ServerSocket(0, 1, host));
         var connected = closeLater(TcpStream.connect(new InetSocketAddress(host, server.getLocalPort()))
                 .await());
-        assertJoined(connected, closeLater(server.accept()));
+        assertJoined(connected, peer(server.accept()));
 
         var listener = closeLater(TcpListener.bind(new InetSocketAddress(host, 0)));
         assertEquals(host, listener.localAddress().getAddress());
         Task<TcpStream> accepting = waiting(listener.accept());
-        var client = closeLater(new Socket(host, listener.localAddress().getPort()));
+        var client = peer(new Socket(host, listener.localAddress().getPort()));
         assertJoined(closeLater(accepting.await()), client);
     }
 
@@ -78,7 +78,7 @@ abstract class ConnectingContract extends RuntimeFixture {
     final void wildcardListenerServesBothFamilies() throws Exception {
         var listener = closeLater(TcpListener.bind(new InetSocketAddress(0)));
         for (InetAddress host : List.of(LOOPBACK, loopback("::1"))) {
-            var client = closeLater(new Socket(host, listener.localAddress().getPort()));
+            var client = peer(new Socket(host, listener.localAddress().getPort()));
             assertJoined(closeLater(listener.accept().await()), client);
         }
         var toWildcard = closeLater(TcpStream.connect(listener.localAddress()).await());

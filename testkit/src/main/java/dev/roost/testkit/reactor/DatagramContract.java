@@ -153,7 +153,9 @@ abstract class DatagramContract extends RuntimeFixture {
     }
 
     private DatagramSocket peerAt(InetAddress host) throws IOException {
-        return closeLater(new DatagramSocket(0, host));
+        var peer = closeLater(new DatagramSocket(0, host));
+        peer.setSoTimeout((int) PATIENCE.toMillis());
+        return peer;
     }
 
     private static InetSocketAddress addressOf(DatagramSocket socket) {

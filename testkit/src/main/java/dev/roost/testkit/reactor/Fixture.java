@@ -25,6 +25,9 @@ abstract class Fixture {
     static final InetAddress LOOPBACK = InetAddress.ofLiteral("127.0.0.1");
     static final InetSocketAddress ANY_PORT = new InetSocketAddress(LOOPBACK, 0);
 
+    /** Bounds the waits that the test's time limit, which interrupts, cannot end. */
+    static final Duration PATIENCE = Duration.ofSeconds(30);
+
     /** A library under a reactor may close its own descriptors from another thread. */
     private static final Duration RELEASE_LIMIT = Duration.ofSeconds(5);
 
@@ -41,6 +44,12 @@ abstract class Fixture {
     final <R extends AutoCloseable> R closeLater(R resource) {
         opened.push(resource);
         return resource;
+    }
+
+    /** Closes the JDK's end of a connection after the test, and bounds its reads. */
+    final Socket peer(Socket socket) throws IOException {
+        closeLater(socket).setSoTimeout((int) PATIENCE.toMillis());
+        return socket;
     }
 
     @AfterEach

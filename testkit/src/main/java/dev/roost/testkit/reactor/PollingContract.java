@@ -62,6 +62,7 @@ abstract class PollingContract extends Fixture {
     final void open() throws IOException {
         reactor = closeLater(provider.open());
         server = closeLater(new ServerSocket(0, 50, LOOPBACK));
+        server.setSoTimeout((int) PATIENCE.toMillis());
     }
 
     @Test
@@ -79,8 +80,18 @@ abstract class PollingContract extends Fixture {
     final void wakeUpEndsTheNextPollOnly() throws IOException {
         reactor.wakeUp();
         reactor.wakeUp();
-        reactor.poll(Long.MAX_VALUE);
+        pollForSomething();
         assertFallsAsleep();
+    }
+
+    @Test
+    final void wakeUpEndsAPollThatHasNoLimit() throws Exception {
+        var poller = onThread(() -> {
+            reactor.poll(Long.MAX_VALUE);
+            return true;
+        });
+        reactor.wakeUp();
+        assertTrue(poller.get());
     }
 
     @Test
@@ -95,7 +106,7 @@ abstract class PollingContract extends Fixture {
                     taken++;
                     done.release();
                 } else {
-                    reactor.poll(Long.MAX_VALUE);
+                    pollForSomething();
                 }
             }
             return taken;
@@ -113,7 +124,7 @@ abstract class PollingContract extends Fixture {
         RawListener listener = reactor.listen(ANY_PORT, 1, Map.of(), new Heard());
         reactor.wakeUp();
         listener.close();
-        reactor.poll(Long.MAX_VALUE);
+        pollForSomething();
         assertEquals(0, reactor.socketCount());
     }
 
@@ -177,7 +188,7 @@ abstract class PollingContract extends Fixture {
         Link link = waitingToRead();
         link.peer().shutdownOutput();
         while (link.stream().read(ByteBuffer.allocate(8)) != -1) {
-            reactor.poll(Long.MAX_VALUE);
+            pollForSomething();
         }
         assertFallsAsleep();
         assertEquals(4, link.stream().write(bytes("late")));
@@ -259,18 +270,25 @@ abstract class PollingContract extends Fixture {
         var heard = new Heard();
         RawStream stream = reactor.connect(server.getLocalSocketAddress(), Map.of(), heard);
         while (!stream.finishConnect()) {
-            reactor.poll(Long.MAX_VALUE);
+            pollForSomething();
         }
-        Socket peer = closeLater(server.accept());
+        Socket peer = peer(server.accept());
         assertEquals(0, stream.read(ByteBuffer.allocate(1)));
         heard.readable = false;
         heard.writable = false;
         return new Link(stream, heard, peer);
     }
 
+    /** Polls when an event or a wake-up is due. It has a limit of its own, as an interrupt may not end a native wait. */
+    private void pollForSomething() throws IOException {
+        long start = System.nanoTime();
+        reactor.poll(PATIENCE.toNanos());
+        assertTrue(System.nanoTime() - start < PATIENCE.toNanos(), "an event or a wake-up was lost");
+    }
+
     private void pollUntil(BooleanSupplier condition) throws IOException {
         while (!condition.getAsBoolean()) {
-            reactor.poll(Long.MAX_VALUE);
+            pollForSomething();
         }
     }
 

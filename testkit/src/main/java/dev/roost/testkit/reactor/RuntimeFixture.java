@@ -56,7 +56,7 @@ abstract class RuntimeFixture extends Fixture {
     }
 
     final Socket dial(TcpListener listener) throws Exception {
-        var peer = closeLater(new Socket(LOOPBACK, listener.localAddress().getPort()));
+        var peer = peer(new Socket(LOOPBACK, listener.localAddress().getPort()));
         peer.setTcpNoDelay(true);
         return peer;
     }
