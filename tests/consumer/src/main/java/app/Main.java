@@ -19,7 +19,7 @@ public class Main {
                             var scope = Scope.open();
                             var server = new BufferedStream(TcpStream.connect(listener.localAddress()).await())) {
                         scope.fork(listener.serve(client -> ByteStreams.copy(client, client).await()));
-                        server.writeText("hello\n").await();
+                        server.writeString("hello\n").await();
                         server.flush().await();
                         return server.readLine().await();
                     }

@@ -80,7 +80,7 @@ public final class BufferedStream implements ByteStream {
 
     /** Returns a future that writes {@code text} as UTF-8. If it is dropped, it has written nothing. */
     @CheckReturnValue
-    public Future<@Nullable Void> writeText(String text) {
+    public Future<@Nullable Void> writeString(String text) {
         return output.writeWhole(ByteBuffer.wrap(text.getBytes(UTF_8)));
     }
 

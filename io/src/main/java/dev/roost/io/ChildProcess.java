@@ -63,7 +63,7 @@ public final class ChildProcess implements AsyncCloseable {
             try (var child = start(command).await()) {
                 var pipes = List.of(gather(child.stdio, limit), gather(child.stderr, limit), child.feed(bytes));
                 List<String> texts = all(pipes).await();
-                return new Result(child.exit().await(), texts.get(0), texts.get(1));
+                return new Result(child.whenExited().await(), texts.get(0), texts.get(1));
             }
         });
     }
@@ -103,14 +103,14 @@ public final class ChildProcess implements AsyncCloseable {
 
     /** Returns a new future of the exit code. Dropping it leaves the program running. */
     @CheckReturnValue
-    public Future<Integer> exit() {
+    public Future<Integer> whenExited() {
         return blocking(() -> process.waitFor());
     }
 
     /**
      * Asks the program and its descendants to terminate, kills those that outlast the grace period, waits until the
-     * program is reaped, and closes the pipes. To let it finish, await {@link #exit()} first. A descendant whose parent
-     * had already ended is out of reach.
+     * program is reaped, and closes the pipes. To let it finish, await {@link #whenExited()} first. A descendant whose
+     * parent had already ended is out of reach.
      */
     @CheckReturnValue
     @Override
@@ -121,7 +121,7 @@ public final class ChildProcess implements AsyncCloseable {
                     blocking(() -> new ProcessTree(process.toHandle()).stop(grace))
                             .await();
                 }
-                exit().await();
+                whenExited().await();
             } finally {
                 closePipes();
             }

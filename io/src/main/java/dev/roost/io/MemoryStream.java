@@ -27,21 +27,21 @@ public final class MemoryStream implements ByteStream, Resource {
      * @param left one end
      * @param right the other
      */
-    public record Pair(MemoryStream left, MemoryStream right) {}
+    public record Ends(MemoryStream left, MemoryStream right) {}
 
     /** Like {@link #pair(int)}, with a capacity of 64 KiB. */
-    public static Pair pair() {
+    public static Ends pair() {
         return pair(64 * 1024);
     }
 
     /** Returns a new connection, on which a write waits while {@code capacity} bytes are unread in its direction. */
-    public static Pair pair(int capacity) {
+    public static Ends pair(int capacity) {
         if (capacity < 1) {
             throw new IllegalArgumentException("The capacity must be at least 1 byte, but is " + capacity);
         }
         var leftward = new MemoryPipe(capacity);
         var rightward = new MemoryPipe(capacity);
-        return new Pair(new MemoryStream(leftward, rightward), new MemoryStream(rightward, leftward));
+        return new Ends(new MemoryStream(leftward, rightward), new MemoryStream(rightward, leftward));
     }
 
     @CheckReturnValue

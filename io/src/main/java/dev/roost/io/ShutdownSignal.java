@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
  *
  * {@snippet :
  * try (var signal = ShutdownSignal.watch()) {
- *     listener.serve(signal.received(), handler).await();
+ *     listener.serve(signal.whenReceived(), handler).await();
  * }
  * }
  *
@@ -53,7 +53,7 @@ public final class ShutdownSignal implements Resource {
 
     /** Returns a new future that ends once the JVM has begun to shut down. Dropping it changes nothing. */
     @CheckReturnValue
-    public Future<@Nullable Void> received() {
+    public Future<@Nullable Void> whenReceived() {
         return received.whenSet();
     }
 

@@ -91,7 +91,7 @@ public final class Crawler {
     private Future<Page> fetch(String path) {
         return async(() -> {
             try (var server = new BufferedStream(TcpStream.connect(site).await())) {
-                server.writeText("GET " + path + " HTTP/1.0\r\nHost: " + site.getHostString() + ":" + site.getPort()
+                server.writeString("GET " + path + " HTTP/1.0\r\nHost: " + site.getHostString() + ":" + site.getPort()
                                 + "\r\n\r\n")
                         .await();
                 server.flush().await();

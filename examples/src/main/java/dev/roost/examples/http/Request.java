@@ -37,7 +37,7 @@ public record Request(String method, String target, String version, Map<String, 
             Map<String, String> headers = readHeaders(client).await();
             int length = bodyLength(headers);
             if ("100-continue".equalsIgnoreCase(headers.get("expect"))) {
-                client.writeText("HTTP/1.1 100 Continue\r\n\r\n").await();
+                client.writeString("HTTP/1.1 100 Continue\r\n\r\n").await();
                 client.flush().await();
             }
             return new Request(

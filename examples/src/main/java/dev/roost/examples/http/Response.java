@@ -18,7 +18,7 @@ public record Response(int status, String body) {
     Future<@Nullable Void> send(BufferedStream client, boolean headOnly, boolean last) {
         return async(() -> {
             byte[] content = body.getBytes(UTF_8);
-            client.writeText("HTTP/1.1 " + status + (status == 200 ? " OK" : " ")
+            client.writeString("HTTP/1.1 " + status + (status == 200 ? " OK" : " ")
                             + "\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Length: " + content.length
                             + (last ? "\r\nConnection: close\r\n\r\n" : "\r\n\r\n"))
                     .await();

@@ -29,7 +29,7 @@ public final class Proxy {
         try (var signal = ShutdownSignal.watch();
                 var listener = TcpListener.bind(address)) {
             System.out.println("Listening on port " + listener.localAddress().getPort());
-            serve(listener, backend, 1_000, ofMinutes(5), signal.received()).await();
+            serve(listener, backend, 1_000, ofMinutes(5), signal.whenReceived()).await();
         }
     }
 

@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.concurrent.TimeoutException;
 
 class BufferedStreamTest {
-    private final MemoryStream.Pair pair = MemoryStream.pair();
+    private final MemoryStream.Ends pair = MemoryStream.pair();
     private final MemoryStream peer = pair.left();
     private final BufferedStream stream = new BufferedStream(pair.right());
 
@@ -106,7 +106,7 @@ class BufferedStreamTest {
 
     @AsyncTest
     void smallWritesGoOutTogetherOnFlush() throws Exception {
-        stream.writeText("a").await();
+        stream.writeString("a").await();
         stream.writeAll(utf8("b")).await();
         assertThat(race(peer.readable(), ready("nothing yet")).await()).isEqualTo("nothing yet");
         stream.flush().await();
@@ -116,7 +116,7 @@ class BufferedStreamTest {
     @AsyncTest
     void aDroppedMessageIsNotWrittenAtAll() throws Exception {
         String first = "x".repeat(100_000);
-        stream.writeText(first).await();
+        stream.writeString(first).await();
         assertTimesOut(stream.writeFrame(utf8("dropped")));
         try (var scope = Scope.open()) {
             var received = scope.fork(readText(peer));
@@ -129,7 +129,7 @@ class BufferedStreamTest {
     void closingInACancelledTaskStillSendsWhatWasWritten() throws Exception {
         assertTimesOut(async(() -> {
             try (var _ = stream) {
-                stream.writeText("goodbye").await();
+                stream.writeString("goodbye").await();
                 stream.readLine().await();
             }
         }));
@@ -138,7 +138,7 @@ class BufferedStreamTest {
 
     @AsyncTest
     void closingReportsBytesThatThePeerNeverTook() throws Exception {
-        stream.writeText("x".repeat(100_000)).await();
+        stream.writeString("x".repeat(100_000)).await();
         assertThatIOException().isThrownBy(stream::close).withMessageContaining("unsent");
         assertThatIOException().isThrownBy(() -> peer.writeAll(utf8("closed")).await());
     }

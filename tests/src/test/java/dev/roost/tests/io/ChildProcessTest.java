@@ -82,7 +82,7 @@ class ChildProcessTest {
                     .isEqualTo(-2);
             sendAndFinish(child.stdio(), utf8("kept")).await();
             assertThat(readText(child.stdio()).await()).isEqualTo("kept");
-            assertThat(child.exit().await()).isZero();
+            assertThat(child.whenExited().await()).isZero();
         }
     }
 
@@ -95,7 +95,7 @@ class ChildProcessTest {
             var flood = ByteBuffer.allocate(10_000_000);
             race(child.stdio().writeAll(flood), Async.sleep(ofMillis(50))).await();
         }
-        assertThat(child.exit().await()).isEqualTo(7);
+        assertThat(child.whenExited().await()).isEqualTo(7);
     }
 
     @Test
@@ -107,7 +107,7 @@ class ChildProcessTest {
             grandchild = ProcessHandle.of(Long.parseLong(firstLine(child))).orElseThrow();
         }
         assertThat(ProcessHandle.of(child.pid())).isEmpty();
-        assertThat(child.exit().await()).isEqualTo(128 + 9);
+        assertThat(child.whenExited().await()).isEqualTo(128 + 9);
         await().until(() -> grandchild.info().command().isEmpty());
     }
 
@@ -128,6 +128,6 @@ class ChildProcessTest {
         var start = ChildProcess.start(new ProcessBuilder("sleep", "100"));
         var child = start.await();
         start.discard(child);
-        assertThat(child.exit().await()).isEqualTo(128 + 9);
+        assertThat(child.whenExited().await()).isEqualTo(128 + 9);
     }
 }

@@ -48,7 +48,7 @@ final class EchoServer implements AutoCloseable {
         return async(() -> {
             try (var lines = new BufferedStream(client)) {
                 for (String line; (line = lines.readLine().await()) != null; ) {
-                    lines.writeText(line + "\n").await();
+                    lines.writeString(line + "\n").await();
                     lines.flush().await();
                 }
             }
@@ -57,7 +57,7 @@ final class EchoServer implements AutoCloseable {
 
     static Future<String> ask(BufferedStream stream, String line) {
         return async(() -> {
-            stream.writeText(line + "\n").await();
+            stream.writeString(line + "\n").await();
             stream.flush().await();
             return stream.readLine().await();
         });

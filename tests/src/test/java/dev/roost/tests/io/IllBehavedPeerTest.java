@@ -70,7 +70,7 @@ class IllBehavedPeerTest {
                 var deaf = server.plainSocket();
                 var good = server.connect()) {
             deaf.getOutputStream().write("flood\n".getBytes(UTF_8));
-            good.writeText("echo\n").await();
+            good.writeString("echo\n").await();
             assertThat(ask(good, "during").await()).isEqualTo("during");
             assertThat(server.failures.take()).isInstanceOf(TimeoutException.class);
             assertThat(ask(good, "after").await()).isEqualTo("after");

@@ -21,8 +21,8 @@ import java.time.Duration;
 import java.util.concurrent.TimeoutException;
 
 class RelayTest {
-    private final MemoryStream.Pair front = MemoryStream.pair();
-    private final MemoryStream.Pair back = MemoryStream.pair();
+    private final MemoryStream.Ends front = MemoryStream.pair();
+    private final MemoryStream.Ends back = MemoryStream.pair();
     private final MemoryStream client = front.left();
     private final MemoryStream server = back.right();
 

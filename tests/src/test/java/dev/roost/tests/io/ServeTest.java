@@ -53,7 +53,7 @@ class ServeTest {
                 var first = server.connect();
                 var second = server.connect()) {
             assertThat(ask(first, "one").await()).isEqualTo("one");
-            second.writeText("two\n").await();
+            second.writeString("two\n").await();
             second.flush().await();
             assertThat(race(second.readLine(), sleep(ofMillis(100))).await()).isNull();
             first.finishOutput().await();

@@ -28,7 +28,7 @@ class ShutdownSignalTest {
                 var listener = EchoServer.listen();
                 System.out.println("port " + listener.localAddress().getPort());
                 var stop = async(() -> {
-                    signal.received().await();
+                    signal.whenReceived().await();
                     System.out.println("stopping");
                 });
                 listener.serve(
@@ -80,7 +80,7 @@ class ShutdownSignalTest {
                     after("stopping", output);
                 }
                 sequel.run(client, output);
-                assertThat(child.exit().await()).isEqualTo(128 + 15);
+                assertThat(child.whenExited().await()).isEqualTo(128 + 15);
             }
         }
     }

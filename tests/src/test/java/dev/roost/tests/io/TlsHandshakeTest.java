@@ -44,7 +44,7 @@ import javax.net.ssl.X509TrustManager;
 import org.junit.jupiter.api.io.TempDir;
 
 class TlsHandshakeTest {
-    private final MemoryStream.Pair wire = MemoryStream.pair();
+    private final MemoryStream.Ends wire = MemoryStream.pair();
 
     @AsyncTest
     void sendsNamesButNotAddressesThroughSni() throws Exception {

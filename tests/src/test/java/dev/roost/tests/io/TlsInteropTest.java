@@ -54,7 +54,7 @@ class TlsInteropTest {
             var secure = tls.handshake(client).await();
             try (var http = new BufferedStream(secure)) {
                 while (!http.readLine().await().isEmpty()) {}
-                http.writeText("HTTP/1.0 200 OK\r\n\r\n" + secure.session().getPeerPrincipal() + " "
+                http.writeString("HTTP/1.0 200 OK\r\n\r\n" + secure.session().getPeerPrincipal() + " "
                                 + secure.applicationProtocol().orElseThrow() + padding)
                         .await();
             }
@@ -81,7 +81,7 @@ class TlsInteropTest {
                 assertThat(after("echo after ", console)).isEqualTo(command);
             }
             console.finishOutput().await();
-            assertThat(openssl.exit().await()).isZero();
+            assertThat(openssl.whenExited().await()).isZero();
             server.stop.set();
             server.serving.await();
             assertThat(server.failures).isEmpty();
@@ -153,7 +153,7 @@ class TlsInteropTest {
     }
 
     private static void type(BufferedStream console, String line) throws Exception {
-        console.writeText(line + "\n").await();
+        console.writeString(line + "\n").await();
         console.flush().await();
     }
 

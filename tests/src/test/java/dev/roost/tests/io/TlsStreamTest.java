@@ -22,7 +22,7 @@ import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
 
 class TlsStreamTest {
-    private final MemoryStream.Pair wire = MemoryStream.pair();
+    private final MemoryStream.Ends wire = MemoryStream.pair();
 
     @AsyncTest
     void worksAByteAtATime() throws Exception {
