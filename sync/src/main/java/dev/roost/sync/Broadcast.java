@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the items
  */
 public final class Broadcast<T> implements AutoCloseable {
-    private final Ring<T> ring;
+    private final BroadcastState<T> state;
 
     /**
      * Creates a broadcast that keeps its latest {@code capacity} items.
@@ -27,7 +27,7 @@ public final class Broadcast<T> implements AutoCloseable {
         if (capacity < 1) {
             throw new IllegalArgumentException("A broadcast's capacity must be 1 or more, not " + capacity + ".");
         }
-        ring = new Ring<>(capacity);
+        state = new BroadcastState<>(capacity);
     }
 
     /**
@@ -36,23 +36,23 @@ public final class Broadcast<T> implements AutoCloseable {
      * @throws ChannelClosedException if the broadcast is closed
      */
     public void send(T item) {
-        ring.send(requireNonNull(item, "item"));
+        state.send(requireNonNull(item, "item"));
     }
 
     /** Returns a subscription to the items sent from now on. It needs no closing: just stop receiving. */
     public Subscription<T> subscribe() {
-        return new Subscription<>(ring);
+        return new Subscription<>(state);
     }
 
     /** Refuses further sends. Subscribers still receive what was sent before. The first close counts. */
     @Override
     public void close() {
-        ring.close(null);
+        state.close(null);
     }
 
     /** Like {@link #close()}, with a {@code cause} for every {@link ChannelClosedException} that follows. */
     public void close(Throwable cause) {
-        ring.close(requireNonNull(cause, "cause"));
+        state.close(requireNonNull(cause, "cause"));
     }
 
     /**
@@ -61,12 +61,12 @@ public final class Broadcast<T> implements AutoCloseable {
      * @param <T> the type of the items
      */
     public static final class Subscription<T> {
-        final Ring<T> ring;
-        private final Ring.Cursor cursor;
+        final BroadcastState<T> state;
+        private final BroadcastState.Cursor cursor;
 
-        private Subscription(Ring<T> ring) {
-            this.ring = ring;
-            this.cursor = ring.subscribe();
+        private Subscription(BroadcastState<T> state) {
+            this.state = state;
+            this.cursor = state.subscribe();
         }
 
         /**
@@ -86,7 +86,7 @@ public final class Broadcast<T> implements AutoCloseable {
         }
 
         Waiter<@Nullable T> receive(boolean nullAtEnd, @Nullable Claim claim) {
-            return ring.new Receive(cursor, nullAtEnd, claim);
+            return state.new Receive(cursor, nullAtEnd, claim);
         }
     }
 }

@@ -30,7 +30,7 @@ sealed interface Choice {
     record Listening(Broadcast.Subscription<?> subscription, boolean nullAtEnd) implements Queued {
         @Override
         public Selectable source() {
-            return subscription.ring;
+            return subscription.state;
         }
 
         @Override

@@ -38,7 +38,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     final Group group;
 
     @Nullable
-    Object label; // where it was forked, or a Label once it is named; both are immutable, so any thread may look
+    Object label; // where it was forked, or a TaskLabel once it is named; both are immutable, so any thread may look
 
     @Nullable
     Fiber<?> older; // its siblings, guarded by the group's lock
@@ -237,7 +237,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
 
     /** Gives the task a name for dumps. */
     protected final void name(String name) {
-        label = new Label(requireNonNull(name, "name"), Label.of(this).site());
+        label = new TaskLabel(requireNonNull(name, "name"), TaskLabel.of(this).site());
     }
 
     /** A hint. */
@@ -252,6 +252,6 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
 
     @Override
     public void describe(Description description) {
-        description.line(Label.of(this).reference());
+        description.line(TaskLabel.of(this).reference());
     }
 }

@@ -31,7 +31,7 @@ final class ForkTrace {
             return; // the JVM reuses these, and what memory is left has better uses
         }
         try {
-            Label label = Label.of(task);
+            TaskLabel label = TaskLabel.of(task);
             String site = label.site() != null ? label.site() : blockOf(task);
             if (site != null && !(task.group instanceof LocalRuntime.Sole)) {
                 append(failure, site);

@@ -138,14 +138,14 @@ final class LocalRuntime implements Roost, Owner {
     }
 
     private void awaitWork(boolean entered) {
-        Signal signal = new Signal(clock);
+        ThreadWaker waker = new ThreadWaker(clock);
         boolean interrupted = false;
         if (!entered) {
             arrive();
         }
-        while (!anchors.pollClose(signal)) {
+        while (!anchors.pollClose(waker)) {
             interrupted |= Thread.interrupted();
-            signal.await();
+            waker.await();
         }
         if (!entered) {
             clock.release(Thread.currentThread());

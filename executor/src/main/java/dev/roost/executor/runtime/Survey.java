@@ -113,7 +113,7 @@ public final class Survey {
     }
 
     private Visit visitTask(Fiber<?> task) {
-        Label label = Label.of(task);
+        TaskLabel label = TaskLabel.of(task);
         Worker worker = running.get(task);
         if (worker != null) {
             List<String> stack = Frames.ofRunning(worker);

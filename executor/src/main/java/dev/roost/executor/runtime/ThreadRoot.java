@@ -30,7 +30,7 @@ public final class ThreadRoot extends Anchor {
     }
 
     private final @Nullable Node origin; // for blocking work, where it is awaited
-    private final Signal signal;
+    private final ThreadWaker waker;
     private @Nullable ThreadRoot outer; // the root that the thread had before it entered this one; owned by the thread
     private volatile @Nullable ThreadRoot inner; // the other way round; written by the thread
     private boolean polling; // owned by the thread
@@ -47,7 +47,7 @@ public final class ThreadRoot extends Anchor {
     ThreadRoot(LocalRuntime runtime, Environment environment, @Nullable Node origin) {
         super(runtime, environment);
         this.origin = origin;
-        this.signal = new Signal(runtime.clock);
+        this.waker = new ThreadWaker(runtime.clock);
     }
 
     static ThreadRoot get() {
@@ -116,7 +116,7 @@ public final class ThreadRoot extends Anchor {
 
     @Override
     public void wake() {
-        signal.wake();
+        waker.wake();
     }
 
     /** Makes the thread's current and later unshielded awaits throw the failure of {@code scope}, until it is closed. */
@@ -170,11 +170,11 @@ public final class ThreadRoot extends Anchor {
                 if (poll(region, future) instanceof Poll.Ready<T> ready) {
                     return ready.value();
                 }
-                if (!signal.consume()) {
+                if (!waker.consume()) {
                     awaited = future;
                     retained = retained || retainFor(region);
                     if (retained) {
-                        signal.await();
+                        waker.await();
                     }
                 }
             }

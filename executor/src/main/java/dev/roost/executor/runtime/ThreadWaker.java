@@ -11,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Lets one ordinary thread block until it is woken, and tells the clock when it does. */
-final class Signal implements Waker {
+final class ThreadWaker implements Waker {
     // RUNNING -> PARKED, by the thread.    RUNNING | PARKED -> WOKEN, by a waker.    WOKEN -> RUNNING, by the thread.
     private static final int RUNNING = 0;
     private static final int PARKED = 1;
@@ -23,7 +23,7 @@ final class Signal implements Waker {
     private @Nullable Thread parked; // published by state
     private volatile int state;
 
-    Signal(Clock clock) {
+    ThreadWaker(Clock clock) {
         this.clock = clock;
     }
 

@@ -3,11 +3,11 @@ package dev.roost.executor.runtime;
 import org.jspecify.annotations.Nullable;
 
 /** A task's name and fork site. Only a task that was named has one of these: the others hold just the site. */
-record Label(@Nullable String name, @Nullable String site) {
+record TaskLabel(@Nullable String name, @Nullable String site) {
     /** Reads {@link Fiber#label}. */
-    static Label of(Fiber<?> fiber) {
+    static TaskLabel of(Fiber<?> fiber) {
         Object label = fiber.label;
-        return label instanceof Label full ? full : new Label(null, (String) label);
+        return label instanceof TaskLabel full ? full : new TaskLabel(null, (String) label);
     }
 
     /** Says which task this is, to one that waits for it. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the items
  */
-final class Ring<T> extends Selectable {
+final class BroadcastState<T> extends Selectable {
     private final Line line = new Line();
     private final T[] items;
     private long sent;
@@ -18,7 +18,7 @@ final class Ring<T> extends Selectable {
     private @Nullable Throwable cause; // never changes once closed
 
     @SuppressWarnings("unchecked")
-    Ring(int capacity) {
+    BroadcastState(int capacity) {
         items = (T[]) new Object[capacity];
     }
 
@@ -55,7 +55,7 @@ final class Ring<T> extends Selectable {
         Line.wake(wakers);
     }
 
-    /** The number of the item that a subscription receives next. The ring does not refer to it. */
+    /** The number of the item that a subscription receives next. The broadcast does not refer to it. */
     static final class Cursor {
         private long next;
     }
