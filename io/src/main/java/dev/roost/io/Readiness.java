@@ -1,5 +1,7 @@
 package dev.roost.io;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
+
 import dev.roost.executor.Waker;
 import dev.roost.executor.spi.SocketEvents;
 import java.lang.invoke.MethodHandles;
@@ -13,7 +15,8 @@ abstract sealed class Readiness {
     //  1. An operation joins before it looks at `ready`, and an event sets `ready` before it looks for a waiter.
     //  2. An operation clears `ready` before its system call, never after. So an event that the call came too early for
     //     leaves it set, however many events there were.
-    private static final VarHandle READY = field(Readiness.class, "ready", boolean.class);
+    private static final VarHandle READY =
+            fieldVarHandle(MethodHandles.lookup(), "ready", VarHandle.class, Readiness.class, boolean.class);
 
     private volatile boolean ready = true;
 
@@ -79,17 +82,10 @@ abstract sealed class Readiness {
         }
     }
 
-    private static VarHandle field(Class<?> owner, String name, Class<?> type) {
-        try {
-            return MethodHandles.lookup().findVarHandle(owner, name, type);
-        } catch (ReflectiveOperationException e) {
-            throw new ExceptionInInitializerError(e);
-        }
-    }
-
     /** A direction of a stream, where two operations at once would mix up their bytes. */
     private static final class Exclusive extends Readiness {
-        private static final VarHandle OWNER = field(Exclusive.class, "owner", Waker.class);
+        private static final VarHandle OWNER =
+                fieldVarHandle(MethodHandles.lookup(), "owner", VarHandle.class, Exclusive.class, Waker.class);
 
         private final String operation;
 

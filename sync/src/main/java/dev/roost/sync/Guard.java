@@ -1,5 +1,7 @@
 package dev.roost.sync;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.LockSupport;
@@ -13,15 +15,8 @@ class Guard {
     private static final int MIN_SPINS = 16;
     private static final int MAX_SPINS = 2048;
     private static final long NAP_NANOS = 20_000;
-    private static final VarHandle LOCKED;
-
-    static {
-        try {
-            LOCKED = MethodHandles.lookup().findVarHandle(Guard.class, "locked", int.class);
-        } catch (ReflectiveOperationException e) {
-            throw new ExceptionInInitializerError(e);
-        }
-    }
+    private static final VarHandle LOCKED =
+            fieldVarHandle(MethodHandles.lookup(), "locked", VarHandle.class, Guard.class, int.class);
 
     private volatile int locked;
 

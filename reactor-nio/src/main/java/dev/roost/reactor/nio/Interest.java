@@ -1,5 +1,7 @@
 package dev.roost.reactor.nio;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.channels.SelectionKey;
@@ -13,15 +15,8 @@ final class Interest {
     private static final int OFF = 0;
     private static final int WAITING = 1;
     private static final int SIGNALLED = 2;
-    private static final VarHandle STATE;
-
-    static {
-        try {
-            STATE = MethodHandles.lookup().findVarHandle(Interest.class, "state", int.class);
-        } catch (ReflectiveOperationException e) {
-            throw new ExceptionInInitializerError(e);
-        }
-    }
+    private static final VarHandle STATE =
+            fieldVarHandle(MethodHandles.lookup(), "state", VarHandle.class, Interest.class, int.class);
 
     // OFF -> WAITING <-> SIGNALLED -> OFF. Moves to and from OFF hold this object's lock, and change the key with it.
     private volatile int state;

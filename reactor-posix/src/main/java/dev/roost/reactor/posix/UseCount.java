@@ -1,5 +1,7 @@
 package dev.roost.reactor.posix;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -9,15 +11,8 @@ import java.lang.invoke.VarHandle;
  */
 final class UseCount {
     private static final int RETIRED = Integer.MIN_VALUE;
-    private static final VarHandle STATE;
-
-    static {
-        try {
-            STATE = MethodHandles.lookup().findVarHandle(UseCount.class, "state", int.class);
-        } catch (ReflectiveOperationException e) {
-            throw new ExceptionInInitializerError(e);
-        }
-    }
+    private static final VarHandle STATE =
+            fieldVarHandle(MethodHandles.lookup(), "state", VarHandle.class, UseCount.class, int.class);
 
     // The number of users, plus RETIRED for good once closing has begun. Changed only atomically.
     private volatile int state;
