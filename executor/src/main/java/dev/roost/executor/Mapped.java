@@ -37,7 +37,7 @@ final class Mapped<T extends @Nullable Object, R extends @Nullable Object> imple
     public void discard(R value) {
         Poll.Ready<T> ready = original;
         if (ready != null) {
-            try (var _ = value instanceof Resource made && value != ready.value() ? made : null) {
+            try (Resource _ = value != ready.value() ? () -> Future.super.discard(value) : null) {
                 inner.discard(ready.value());
             }
         }

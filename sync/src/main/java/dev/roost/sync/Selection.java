@@ -189,11 +189,16 @@ final class Selection<R extends @Nullable Object> extends Operation<R> {
     @SuppressWarnings("ReferenceEquality")
     public void discard(R result) {
         boolean received = clauses.get(winner).choice instanceof Choice.Receiving;
-        try (var _ = received && value instanceof Resource item ? item : null) {
+        try (Resource _ = received ? this::discardItem : null) {
             if (result != value) {
                 super.discard(result);
             }
         }
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // the default takes a value of any type
+    private void discardItem() {
+        super.discard((R) value);
     }
 
     @Override

@@ -57,6 +57,14 @@ class CombinatorsTest {
     }
 
     @Test
+    void anAsyncCloseableThatMapMadeIsReleasedIfItLoses() throws Exception {
+        var connection = new Connection();
+        Object first = now(race(ready("winner"), ready(1).map(_ -> connection)));
+        assertThat(first).isEqualTo("winner");
+        assertThat(connection.discards).isOne();
+    }
+
+    @Test
     void recoverHandlesOnlyTheGivenKindAndNeverCancellation() throws Exception {
         assertThat(now(failing(failure).recover(IOException.class, Throwable::getMessage)))
                 .isEqualTo("first");

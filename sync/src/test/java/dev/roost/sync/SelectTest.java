@@ -201,6 +201,18 @@ class SelectTest {
     }
 
     @Test
+    void aDiscardedResultReleasesAReceivedAsyncCloseableOnce() {
+        var connection = new Connection();
+        Channel<Connection> connections = Channel.unbounded();
+        connections.trySend(connection);
+        a.close();
+
+        var all = Async.all(List.of(select(onReceive(connections, x -> x)), a.receive()));
+        assertThatThrownBy(() -> now(all)).isInstanceOf(ChannelClosedException.class);
+        assertThat(connection.discards).isOne();
+    }
+
+    @Test
     void badClausesAreRefusedAtTheCall() {
         assertThatIllegalArgumentException().isThrownBy(() -> new Probe<>(select(List.of())));
         assertThatIllegalArgumentException()
