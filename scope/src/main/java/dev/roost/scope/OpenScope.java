@@ -14,6 +14,7 @@ import dev.roost.executor.runtime.Subregion;
 import dev.roost.executor.runtime.ThreadRoot;
 import dev.roost.executor.runtime.Watch;
 import dev.roost.executor.scheduler.Handles;
+import dev.roost.executor.scheduler.Reserve;
 import dev.roost.executor.support.Enclosure;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -121,6 +122,9 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
 
     @Override
     public Future<@Nullable Void> closingAfter(@Nullable Throwable failure) {
+        if (failure instanceof OutOfMemoryError) {
+            Reserve.release();
+        }
         return new Closing(failure);
     }
 
@@ -130,10 +134,20 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
         if (body != null && caller == thread) {
             leaveBody(caller, body);
         }
-        try {
-            caller.await(closing(), true);
-        } catch (Exception failure) {
-            throw Failures.rethrow(failure);
+        OutOfMemoryError outcome = null;
+        while (true) {
+            try {
+                caller.await(closing(), true);
+                break;
+            } catch (OutOfMemoryError failure) { // the scope's own, which comes once, or else closing must go on
+                outcome = outcome == null && isSealed() ? failure : outcome;
+                Reserve.makeRoom();
+            } catch (Exception failure) {
+                throw Failures.rethrow(failure);
+            }
+        }
+        if (outcome != null) {
+            throw outcome;
         }
     }
 
@@ -191,7 +205,18 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
     }
 
     private void fail(Throwable failure) {
-        boolean first = record(failure);
+        while (true) {
+            try {
+                tryFail(failure);
+                return;
+            } catch (OutOfMemoryError _) {
+                Reserve.makeRoom();
+            }
+        }
+    }
+
+    private void tryFail(Throwable failure) {
+        boolean first = firstFailure(failure) == failure;
         if (thread != null) {
             thread.fail(this); // for each failure: this child may be done before the first has got this far
         }
@@ -204,13 +229,10 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
         cancel();
     }
 
-    /** Returns true for the first failure. */
-    private boolean record(Throwable failure) {
-        if (failures == null && FAILURES.compareAndSet(this, null, new FailureLog(failure))) {
-            return true;
+    private void record(Throwable failure) {
+        if (failures != null || !FAILURES.compareAndSet(this, null, new FailureLog(failure))) {
+            requireNonNull(failures).add(failure);
         }
-        requireNonNull(failures).add(failure);
-        return false;
     }
 
     @Override

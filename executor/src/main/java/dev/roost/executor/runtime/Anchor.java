@@ -60,6 +60,7 @@ abstract class Anchor extends Root {
 
     @Override
     final void attach(Group group) {
+        Headroom.require();
         if (!retain()) {
             throw Scheduler.closed();
         }

@@ -1,5 +1,6 @@
 package dev.roost.executor.runtime;
 
+import dev.roost.executor.scheduler.Scheduler;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,6 +10,8 @@ import java.util.List;
  *
  * <p>A group that is opened meanwhile is not missed: it is listed in its root before it looks at the marks, and the
  * marks are set before the list is read. The same goes for a task and its group, under the group's lock.
+ *
+ * <p>What a lack of heap or stack cuts short, {@link Recovery} finishes.
  */
 final class Cancellation {
     private Cancellation() {}
@@ -17,32 +20,44 @@ final class Cancellation {
         if (node.cancelled) {
             return;
         }
-        node.cancelled = true;
         Root root = node.root();
-        if (root.hasGroups()) {
-            List<Root> marked = new ArrayList<>();
-            markGroups(node.waker() instanceof ListenedRegion arm ? arm.groups() : root.groups(), marked);
-            spread(marked);
+        Scheduler scheduler = root.owner().scheduler;
+        root.anyCancelled = true;
+        node.cancelled = true;
+        try {
+            if (root.hasGroups()) {
+                List<Root> marked = new ArrayList<>();
+                markGroups(node.waker() instanceof ListenedRegion arm ? arm.groups() : root.groups(), marked);
+                spread(marked, scheduler);
+            }
+            node.waker().wake();
+        } catch (VirtualMachineError _) {
+            scheduler.shaken = true;
         }
-        node.waker().wake();
     }
 
     static void cancel(Group group) {
-        List<Root> marked = new ArrayList<>();
-        group.markChildren(marked);
-        spread(marked);
+        try {
+            List<Root> marked = new ArrayList<>();
+            group.markChildren(marked);
+            spread(marked, group.runtime.scheduler);
+        } catch (VirtualMachineError _) {
+            group.cancelled = true;
+            group.runtime.scheduler.shaken = true;
+        }
     }
 
-    private static void spread(List<Root> marked) {
+    private static void spread(List<Root> marked, Scheduler scheduler) {
         for (int i = 0; i < marked.size(); i++) {
             Root root = marked.get(i);
             if (root.hasGroups()) {
                 markGroups(root.groups(), marked);
             }
         }
-        for (int i = marked.size() - 1; i >= 0; i--) {
+        for (int i = marked.size() - 1; i >= 0 && !scheduler.shaken; i--) {
             marked.get(i).wake();
         }
+        scheduler.recoverIfShaken();
     }
 
     private static void markGroups(List<Group> groups, List<Root> marked) {

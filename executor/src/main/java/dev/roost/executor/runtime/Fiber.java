@@ -11,6 +11,7 @@ import dev.roost.executor.Poll;
 import dev.roost.executor.Waker;
 import dev.roost.executor.scheduler.Handles;
 import dev.roost.executor.scheduler.Job;
+import dev.roost.executor.scheduler.Reserve;
 import dev.roost.executor.scheduler.Worker;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -30,7 +31,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     // A task is born OWNED, and stays so when it yields and when it ends, so none of those costs an atomic.
     private static final byte OWNED = 0;
     private static final byte WOKEN = 1;
-    private static final byte IDLE = 2;
+    static final byte IDLE = 2;
 
     private static final VarHandle STATE = Handles.find(MethodHandles.lookup(), "state", byte.class);
     private static final VarHandle OUTCOME = Handles.find(MethodHandles.lookup(), "outcome", Object.class);
@@ -46,7 +47,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     @Nullable
     Fiber<?> newer;
 
-    private volatile byte state;
+    volatile byte state;
     // Owned by the worker that runs it. It is kept after the end only if it may have its own way to discard the value.
     private @Nullable Future<T> future;
 
@@ -82,7 +83,18 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
                 return;
             }
         }
-        group.runtime.scheduler.schedule(this);
+        try {
+            group.runtime.scheduler.schedule(this);
+        } catch (VirtualMachineError _) { // as dropped(), for which there may be no stack
+            state = IDLE;
+            group.runtime.scheduler.shaken = true;
+        }
+    }
+
+    @Override
+    public final void dropped() {
+        state = IDLE;
+        group.runtime.scheduler.shaken = true;
     }
 
     @Override
@@ -97,7 +109,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         refill();
         Object end = step();
         if (end != null && hasGroups()) {
-            future = new WindDown<>(this, requireNonNull(future), end);
+            future = WindDown.of(this, requireNonNull(future), end);
             worker.requeueCurrent();
             end = null;
         }
@@ -107,9 +119,17 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         }
         Object ambient = Ambient.take();
         if (ambient != null || environment.ambient() != null) {
-            environment = environment.withAmbient(ambient);
+            keepAmbient(ambient);
         }
         return worker.isYielding() || !STATE.compareAndSet(this, OWNED, IDLE);
+    }
+
+    private void keepAmbient(@Nullable Object ambient) {
+        try {
+            environment = environment.withAmbient(ambient);
+        } catch (OutOfMemoryError _) {
+            Reserve.release(); // the task goes on with the state that it had before this poll
+        }
     }
 
     /** Polls once, and returns how the future ended, or null if it has not. */
@@ -118,6 +138,9 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
             Ambient.install(environment.ambient());
             Poll<T> poll = drive(requireNonNull(future));
             return poll instanceof Poll.Ready ? poll : null;
+        } catch (OutOfMemoryError thrown) {
+            Reserve.release();
+            return thrown;
         } catch (Throwable thrown) {
             return thrown;
         }

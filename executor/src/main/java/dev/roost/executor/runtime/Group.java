@@ -1,6 +1,9 @@
 package dev.roost.executor.runtime;
 
+import dev.roost.executor.Context;
+import dev.roost.executor.Poll;
 import dev.roost.executor.Waker;
+import dev.roost.executor.scheduler.Reserve;
 import dev.roost.executor.scheduler.SpinLock;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +32,7 @@ public abstract class Group extends SpinLock {
     private int size;
     private boolean closing;
     private @Nullable Latch emptied;
-    private volatile boolean cancelled;
+    volatile boolean cancelled;
 
     /** Creates a group in {@code parent}, which the calling code runs in or has just made. Then {@link #attach} it. */
     protected Group(Node parent) {
@@ -64,7 +67,7 @@ public abstract class Group extends SpinLock {
         child.environment = (inherited.bindings() != null ? inherited : environment).captured();
         lock();
         try {
-            if (closing && newest == null) {
+            if (isSealed()) {
                 throw new IllegalStateException(
                         "This scope is closed, so nothing would wait for the task. Fork into a scope that is open.");
             }
@@ -82,9 +85,12 @@ public abstract class Group extends SpinLock {
         }
         try {
             runtime.scheduler.schedule(child);
-        } catch (OutOfMemoryError | StackOverflowError notQueued) {
+        } catch (OutOfMemoryError notQueued) {
             remove(child);
             throw notQueued;
+        } catch (StackOverflowError _) { // as child.dropped(), for which there is no stack
+            child.state = Fiber.IDLE;
+            runtime.scheduler.shaken = true;
         }
     }
 
@@ -103,11 +109,36 @@ public abstract class Group extends SpinLock {
         try {
             if (!cancelled) {
                 cancelled = true;
+                if (isLarge() && Reserve.isShort()) {
+                    runtime.scheduler.shaken = true; // Recovery does it a few at a time
+                    return;
+                }
                 for (Fiber<?> child = newest; child != null; child = child.older) {
                     child.cancelled = true;
                     marked.add(child);
                 }
             }
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Hands the children to {@code recovery}, marked if they should be. Returns false if that has stopped early. */
+    final boolean revive(Recovery recovery) {
+        lock();
+        try {
+            if (parent.isMarked()) {
+                cancelled = true;
+            }
+            for (Fiber<?> child = newest; child != null; child = child.older) {
+                if (cancelled) {
+                    child.cancelled = true;
+                }
+                if (!recovery.revive(child)) {
+                    return false;
+                }
+            }
+            return true;
         } finally {
             unlock();
         }
@@ -142,6 +173,11 @@ public abstract class Group extends SpinLock {
         return sealed;
     }
 
+    /** Does what {@link #pollClose} does, as a future would. */
+    final Poll<@Nullable Void> pollSealed(Context cx) {
+        return pollClose(cx.waker()) ? Poll.done() : cx.cleaningUp();
+    }
+
     /** Tells whether {@code node} is within one of the children, at any depth. */
     public final boolean contains(Node node) {
         Root opener = parent.root();
@@ -156,6 +192,11 @@ public abstract class Group extends SpinLock {
     /** Returns what a dump calls this. */
     protected String kind() {
         return "scope";
+    }
+
+    /** Tells whether closing is over. Only the closer is sure of the answer. */
+    protected final boolean isSealed() {
+        return closing && newest == null;
     }
 
     /** A hint, for dumps. */

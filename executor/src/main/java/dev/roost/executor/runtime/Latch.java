@@ -1,6 +1,7 @@
 package dev.roost.executor.runtime;
 
 import dev.roost.executor.Waker;
+import dev.roost.executor.scheduler.Reserve;
 import dev.roost.executor.scheduler.SpinLock;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -52,8 +53,19 @@ public final class Latch extends SpinLock {
             first.wake();
         }
         if (others != null) {
-            for (Waker waker : others) {
-                waker.wake();
+            wakeAll(others);
+        }
+    }
+
+    private static void wakeAll(Set<Waker> wakers) {
+        while (true) {
+            try {
+                for (Waker waker : wakers) {
+                    waker.wake();
+                }
+                return;
+            } catch (OutOfMemoryError _) {
+                Reserve.makeRoom(); // for the iterator
             }
         }
     }

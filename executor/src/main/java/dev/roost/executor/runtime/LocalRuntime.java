@@ -28,6 +28,7 @@ final class LocalRuntime implements Roost, Owner {
     private final boolean shared;
     private final Object closeLock = new Object();
     private final Publicity publicity = new Publicity(this);
+    private final Recovery recovery = new Recovery(this);
 
     LocalRuntime(Scheduler scheduler, Clock clock, Reactors reactors, boolean shared) {
         this.scheduler = scheduler;
@@ -114,6 +115,11 @@ final class LocalRuntime implements Roost, Owner {
         publicity.start();
     }
 
+    @Override
+    public void recover() {
+        recovery.sweep();
+    }
+
     boolean isClosing() {
         return anchors.isClosing();
     }
@@ -145,6 +151,7 @@ final class LocalRuntime implements Roost, Owner {
         }
         while (!anchors.pollClose(waker)) {
             interrupted |= Thread.interrupted();
+            scheduler.recoverIfShaken();
             waker.await();
         }
         if (!entered) {
@@ -208,7 +215,7 @@ final class LocalRuntime implements Roost, Owner {
 
         @Override
         public Poll<@Nullable Void> poll(Context cx) {
-            return pollClose(cx.waker()) ? Poll.done() : cx.cleaningUp();
+            return pollSealed(cx);
         }
 
         @Override

@@ -59,6 +59,9 @@ public abstract class Node implements Context {
 
     /** Tells whether this node, or one above it in the same root that it is not shielded from, is cancelled. */
     final boolean isMarked() {
+        if (this instanceof Subregion region && !region.root().anyCancelled && !region.root().cancelled) {
+            return false;
+        }
         Node node = this;
         while (!node.cancelled) {
             if (!(node instanceof Subregion region) || region.isShield()) {
@@ -180,7 +183,8 @@ public abstract class Node implements Context {
     final short lend(Node region) {
         short lent = budget > LEAST_BUDGET ? budget : budget >= 0 ? LEAST_BUDGET : ASK_ORDER - LEAST_BUDGET;
         region.budget = lent;
-        region.depth = depth;
+        // Blocks are counted as a poll resumes them, and a chain that gets a new budget at each level is never resumed.
+        region.depth = budget < LEAST_BUDGET && budget >= 0 ? (short) Math.min(depth + 1, MAX_DEPTH + 1) : depth;
         return lent;
     }
 

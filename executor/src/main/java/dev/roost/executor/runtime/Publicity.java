@@ -50,6 +50,8 @@ final class Publicity implements Runnable {
         } catch (RuntimeException | InterruptedException e) {
             LoggerFactory.getLogger(Roost.class)
                     .warn("The runtime has no MXBean. To do without one, set -D{}=false.", JMX_PROPERTY, e);
+        } catch (OutOfMemoryError e) {
+            Scheduler.report("The runtime has no MXBean", e);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.roost.executor.runtime;
 
 import dev.roost.executor.scheduler.Worker;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finished tasks that a worker has yet to take off their group's list. In a large group, doing that one at a time would
@@ -24,16 +25,24 @@ final class Retirees implements Runnable {
         Group group = fiber.group;
         Retirees batch = (Retirees) worker.deferred();
         if (batch == null) {
-            if (!group.isLarge()) {
+            batch = group.isLarge() ? tryCreate(group) : null;
+            if (batch == null) {
                 group.remove(fiber);
                 return;
             }
-            batch = new Retirees(group);
             worker.defer(batch);
         }
         batch.fibers[batch.count++] = fiber;
         if (batch.count == BATCH || !(worker.upcoming() instanceof Fiber<?> next && next.group == group)) {
             worker.runDeferred();
+        }
+    }
+
+    private static @Nullable Retirees tryCreate(Group group) {
+        try {
+            return new Retirees(group);
+        } catch (OutOfMemoryError _) {
+            return null;
         }
     }
 

@@ -13,6 +13,8 @@ public abstract class Root extends Node implements Waker {
 
     private volatile @Nullable Group groups; // newest first; changed only under this object's monitor
 
+    volatile boolean anyCancelled; // set before any region within it is, so that most checks need no walk
+
     Root() {}
 
     /** Returns the task that the calling thread is running, or else the thread's own root. */

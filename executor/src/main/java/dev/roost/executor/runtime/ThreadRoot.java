@@ -4,6 +4,7 @@ import dev.roost.executor.Cancelled;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
+import dev.roost.executor.scheduler.Reserve;
 import dev.roost.executor.scheduler.Scheduler;
 import dev.roost.executor.scheduler.Worker;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ public final class ThreadRoot extends Anchor {
     private @Nullable ThreadRoot outer; // the root that the thread had before it entered this one; owned by the thread
     private volatile @Nullable ThreadRoot inner; // the other way round; written by the thread
     private boolean polling; // owned by the thread
+    private boolean blocked; // likewise: its last await had to wait, so the next may well too
     private volatile boolean busy; // it is blocked in an await
     private volatile List<Watched> failed = List.of(); // in order of failing; replaced under this object's monitor
 
@@ -154,6 +156,10 @@ public final class ThreadRoot extends Anchor {
 
     /** Implements {@link Future#await()}. */
     public <T extends @Nullable Object> T await(Future<T> future, boolean shielded) throws Exception {
+        if (blocked && !shielded) {
+            Headroom.require();
+            blocked = false;
+        }
         Subregion region = new Subregion(active(), shielded);
         boolean interrupted = false;
         boolean retained = false;
@@ -174,11 +180,16 @@ public final class ThreadRoot extends Anchor {
                     awaited = future;
                     retained = retained || retainFor(region);
                     if (retained) {
+                        owner().scheduler.recoverIfShaken();
+                        blocked = true;
                         waker.await();
                     }
                 }
             }
         } catch (Throwable thrown) {
+            if (thrown instanceof VirtualMachineError) {
+                closeGroupsIn(region);
+            }
             Throwable failure = blameScope(causes.isEmpty() ? failedScopes() : causes, thrown, shielded);
             if (failure == null && interrupted && !shielded) {
                 interrupted = false;
@@ -206,6 +217,18 @@ public final class ThreadRoot extends Anchor {
             return region.poll(future);
         } finally {
             polling = false;
+        }
+    }
+
+    /** Closes the scopes that the blocks in {@code region} had no heap or stack to close. */
+    private void closeGroupsIn(Subregion region) throws Exception {
+        Reserve.release();
+        for (Group group : groups()) {
+            for (Node node = group.parent; node instanceof Subregion within; node = within.parent()) {
+                if (within == region) {
+                    await(group::pollSealed, true);
+                }
+            }
         }
     }
 

@@ -18,6 +18,7 @@ final class TimedRegion extends Subregion {
         super(parent, false);
         deadline = root().owner().scheduler.deadlineAfter(limit);
         if (!limit.isPositive()) {
+            root().anyCancelled = true;
             cancelled = true;
         }
     }

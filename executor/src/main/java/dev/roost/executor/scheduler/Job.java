@@ -4,4 +4,7 @@ package dev.roost.executor.scheduler;
 public interface Job {
     /** Runs for a short while. Returns true to be queued again, behind everything else. */
     boolean run(Worker worker);
+
+    /** Says that no queue had room for it. It must see to being queued again later, and must not allocate. */
+    default void dropped() {}
 }

@@ -55,6 +55,7 @@ final class Monitor extends Thread {
 
     @Override
     public void run() {
+        String message = "The monitor failed, and goes on"; // the first use of a literal takes memory
         born = System.nanoTime();
         long tick = TICK_NANOS;
         for (int quiet = 0; !scheduler.isStopped(); ) {
@@ -63,12 +64,13 @@ final class Monitor extends Thread {
             try {
                 quiet = observe(tick) ? 0 : quiet + 1;
                 tick = relieve() ? RELIEF_TICK_NANOS : TICK_NANOS;
+                recover();
                 if (untilSettled() == 0 && !scheduler.isStopped()) {
                     settled = true;
                     requireNonNull(owner).settled();
                 }
             } catch (Throwable failure) {
-                Scheduler.report("The monitor failed, and goes on", failure);
+                Scheduler.report(message, failure);
             }
             if (quiet >= QUIET_TICKS) {
                 sleep();
@@ -132,7 +134,7 @@ final class Monitor extends Thread {
 
     private void sleep() {
         parker.announce();
-        boolean needed = scheduler.isStopped();
+        boolean needed = scheduler.isStopped() || scheduler.shaken;
         for (Worker worker : scheduler.workers) {
             needed |= !worker.parker.isAsleep();
         }
@@ -140,6 +142,23 @@ final class Monitor extends Thread {
             parker.sleep(untilSettled());
         }
         parker.rise();
+    }
+
+    private void recover() {
+        if (!scheduler.shaken) {
+            Reserve.refill();
+            return;
+        }
+        scheduler.shaken = false;
+        try {
+            for (Worker worker : scheduler.workers) {
+                worker.parker.wake();
+            }
+            requireNonNull(owner).recover();
+        } catch (OutOfMemoryError _) {
+            Reserve.release();
+            scheduler.shaken = true;
+        }
     }
 
     private long untilSettled() {

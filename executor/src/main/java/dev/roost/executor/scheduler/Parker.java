@@ -75,12 +75,17 @@ final class Parker implements Clock.Sleeper {
         for (int seen = state; seen == ASLEEP || seen == UNSTARTED; seen = state) {
             if (STATE.compareAndSet(this, seen, next)) {
                 Reactor where = bed;
-                if (seen == UNSTARTED) {
-                    thread.start();
-                } else if (where != null) {
-                    where.wakeUp();
-                } else {
-                    LockSupport.unpark(thread);
+                try {
+                    if (seen == UNSTARTED) {
+                        thread.start();
+                    } else if (where != null) {
+                        where.wakeUp();
+                    } else {
+                        LockSupport.unpark(thread);
+                    }
+                } catch (VirtualMachineError notWoken) {
+                    state = seen; // or nobody would try again
+                    throw notWoken;
                 }
                 return true;
             }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A growable double-ended queue of jobs, under its user's lock. Unlike {@link ArrayDeque} it gives memory back, and
- * it grows before it stores, so running out of memory loses nothing.
+ * it grows before it stores, so when memory runs out an add throws, or a move {@linkplain Job#dropped says so}.
  */
 final class Ring {
     private static final int MIN_CAPACITY = 32;
@@ -32,6 +32,15 @@ final class Ring {
         reserve(1);
         slots[tail++ & (slots.length - 1)] = job;
         limit = head + slots.length;
+    }
+
+    /** Does what {@link #addLast} does, for a caller that has nobody to throw to. */
+    void addLastOrDrop(Job job) {
+        try {
+            addLast(job);
+        } catch (OutOfMemoryError _) {
+            job.dropped();
+        }
     }
 
     /**
@@ -77,17 +86,25 @@ final class Ring {
 
     /** Moves the first {@code count} jobs to the end of {@code target}. */
     void moveFirst(int count, Ring target) {
-        target.reserve(count);
+        boolean room = target.tryReserve(count);
         for (int i = 0; i < count; i++) {
-            target.addLast(removeFirst());
+            if (room) {
+                target.addLast(removeFirst());
+            } else {
+                removeFirst().dropped();
+            }
         }
     }
 
     /** Moves the last {@code count} jobs to the front of {@code target}. */
     void moveLast(int count, Ring target) {
-        target.reserve(count);
+        boolean room = target.tryReserve(count);
         for (int i = 0; i < count; i++) {
-            target.addFirst(removeLast());
+            if (room) {
+                target.addFirst(removeLast());
+            } else {
+                removeLast().dropped();
+            }
         }
     }
 
@@ -103,6 +120,15 @@ final class Ring {
         Job job = (Job) requireNonNull(slots[slot]);
         slots[slot] = null;
         return job;
+    }
+
+    private boolean tryReserve(int more) {
+        try {
+            reserve(more);
+            return true;
+        } catch (OutOfMemoryError _) {
+            return false;
+        }
     }
 
     private void reserve(int more) {

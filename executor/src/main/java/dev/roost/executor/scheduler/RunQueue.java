@@ -54,7 +54,7 @@ final class RunQueue extends SpinLock {
         lock();
         try {
             if (yielded != null) {
-                line.addLast(yielded);
+                line.addLastOrDrop(yielded);
             }
             if (latest.size() > 0) {
                 Job job = latest.removeFirst();
@@ -98,7 +98,7 @@ final class RunQueue extends SpinLock {
                 recent.moveFirst(recent.size(), line);
             }
             if (yielded != null) {
-                line.addLast(yielded);
+                line.addLastOrDrop(yielded);
             }
         } finally {
             unlock();

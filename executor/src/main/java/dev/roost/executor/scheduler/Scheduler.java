@@ -30,6 +30,12 @@ public final class Scheduler {
     private final long origin;
     private volatile boolean stopped;
 
+    /**
+     * Set where a lack of heap or stack may have lost a wake, and cleared by the monitor as it starts to recover. It is a
+     * field since a call might fail too.
+     */
+    public volatile boolean shaken;
+
     /** Creates a scheduler with no thread started. */
     public Scheduler(int workerCount, Clock clock, @Nullable TaskOrder order) {
         this.name = "roost-".concat(Integer.toString(INSTANCES.incrementAndGet()));
@@ -46,23 +52,31 @@ public final class Scheduler {
         }
     }
 
-    /** Queues {@code job}, which is in no queue and not running, near whoever made it runnable. */
+    /** Queues {@code job}, which is in no queue and not running, near whoever made it runnable. It throws only if it has not. */
     public void schedule(Job job) {
         Worker local = localWorker();
         if (local == null) {
             Worker worker = workerForOutsider();
             worker.queue.addLast(job);
-            if (worker.parker.isAsleep()) {
-                worker.parker.wake();
-            } else {
-                scout.call();
+            try {
+                if (worker.parker.isAsleep()) {
+                    worker.parker.wake();
+                } else {
+                    scout.call();
+                }
+            } catch (VirtualMachineError _) {
+                shaken = true;
             }
         } else if (local.parker.isDelivering()) {
             local.queue.addLast(job);
         } else {
             local.queue.addNext(job);
-            if (local.current() != null) {
-                scout.call();
+            try {
+                if (local.current() != null) {
+                    scout.call();
+                }
+            } catch (VirtualMachineError _) {
+                shaken = true;
             }
         }
     }
@@ -96,6 +110,13 @@ public final class Scheduler {
     public void attach(List<Reactor> reactors) {
         for (int i = 0; i < workers.length; i++) {
             workers[i].parker.attach(reactors.get(i));
+        }
+    }
+
+    /** Sees to it that the monitor is awake if there is something to recover from. Other threads call it before they block. */
+    public void recoverIfShaken() {
+        if (shaken) {
+            monitor.watch();
         }
     }
 

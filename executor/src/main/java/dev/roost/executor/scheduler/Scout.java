@@ -25,7 +25,12 @@ final class Scout {
     /** Says that some worker has jobs to spare. */
     void call() {
         if (state == AVAILABLE && STATE.compareAndSet(this, AVAILABLE, TAKEN)) {
-            recruit();
+            try {
+                recruit();
+            } catch (VirtualMachineError nobodyCame) {
+                state = AVAILABLE;
+                throw nobodyCame;
+            }
         }
     }
 

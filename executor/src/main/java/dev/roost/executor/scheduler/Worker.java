@@ -90,13 +90,15 @@ public final class Worker extends Thread {
 
     @Override
     public void run() {
+        String message = "A worker failed outside its tasks, and goes on"; // the first use of a literal takes memory
         afterSleep();
         while (!scheduler.isStopped()) {
             try {
                 cycle();
             } catch (Throwable failure) {
                 current = null;
-                Scheduler.report("A worker failed outside its tasks, and goes on", failure);
+                scheduler.shaken = true;
+                Scheduler.report(message, failure);
             }
         }
     }
@@ -190,7 +192,7 @@ public final class Worker extends Thread {
         }
     }
 
-    private void sleep() {
+    void sleep() {
         Thread.interrupted();
         parker.announce();
         try {
