@@ -11,8 +11,16 @@ import org.junit.jupiter.api.Test;
 class ReadinessModelTest {
     @Test
     void aReadEitherFindsTheBytesOrIsWokenToTryAgain() {
+        readAsBytesArrive(true);
+        readAsBytesArrive(false);
+    }
+
+    private static void readAsBytesArrive(boolean drainedBefore) {
         check(() -> {
             var socket = new Socket(Readiness.Pair.exclusive());
+            if (drainedBefore) {
+                socket.events.input().take();
+            }
             var reader = new Reader(socket);
             race(reader::start, socket::arrive);
             require(reader.done || (reader.waker.isSet() && reader.attempt()), "the bytes are read");

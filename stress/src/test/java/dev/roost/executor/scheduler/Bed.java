@@ -12,42 +12,45 @@ import java.util.Map;
 
 /** A reactor with no sockets, in which a worker sleeps until it is woken. The checker lets a real park return early. */
 final class Bed implements Reactor {
-private volatile boolean woken;
+    private volatile boolean woken;
 
-@Override
-public RawListener listen(SocketAddress local, int backlog, Map<SocketOption<?>, Object> options, SocketEvents events) {
-throw new UnsupportedOperationException();
-}
+    @Override
+    public RawListener listen(
+            SocketAddress local, int backlog, Map<SocketOption<?>, Object> options, SocketEvents events) {
+        throw new UnsupportedOperationException();
+    }
 
-@Override
-public RawStream connect(SocketAddress remote, Map<SocketOption<?>, Object> options, SocketEvents events) {
-throw new UnsupportedOperationException();
-}
+    @Override
+    public RawStream connect(SocketAddress remote, Map<SocketOption<?>, Object> options, SocketEvents events) {
+        throw new UnsupportedOperationException();
+    }
 
-@Override
-public RawDatagramSocket bindDatagram( InetSocketAddress local, InetSocketAddress peer, Map<SocketOption<?>, Object> options, SocketEvents events) {
-throw new UnsupportedOperationException();
-}
+    @Override
+    public RawDatagramSocket bindDatagram(
+            InetSocketAddress local,
+            InetSocketAddress peer,
+            Map<SocketOption<?>, Object> options,
+            SocketEvents events) {
+        throw new UnsupportedOperationException();
+    }
 
-@Override
-public void poll(long timeoutNanos) {
-while (timeoutNanos > 0 && !woken) {
-Thread.onSpinWait();
-}
-}
+    @Override
+    public void poll(long timeoutNanos) {
+        while (timeoutNanos > 0 && !woken) {
+            Thread.onSpinWait();
+        }
+    }
 
-@Override
-public void wakeUp() {
-woken = true;
-}
+    @Override
+    public void wakeUp() {
+        woken = true;
+    }
 
-@Override
-public int socketCount() {
-return 0;
-}
+    @Override
+    public int socketCount() {
+        return 0;
+    }
 
-@Override
-public void close() {
-
-}
+    @Override
+    public void close() {}
 }

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class StackOverflowTest {
     @AutoClose
+    @SuppressWarnings("UnusedVariable") // it keeps the warning of a busy worker off the console
     private final Logs logs = new Logs();
 
     @AutoClose
@@ -115,6 +116,7 @@ class StackOverflowTest {
         assertThat(descend(step)).isEqualTo(50);
     }
 
+    @SuppressWarnings("InfiniteRecursion")
     private static int descend(Async.Action step) throws Exception {
         int worked = 0;
         try {

@@ -97,7 +97,7 @@ class TaskTreeTest {
         var channel = Channel.<Void>bounded(1);
         try (var scope = Scope.supervised(_ -> {})) {
             Future<Void> wrapped = new TaskLocal<String>()
-                    .with("value", inner().map(value -> value).recover(_ -> null));
+                    .with("value", inner().map(_ -> (Void) null).recover(_ -> null));
             scope.fork(race(wrapped, channel.receive().shield(), forever(), forever())); // races
             String expected = """
                         task waiting, forked at %s
