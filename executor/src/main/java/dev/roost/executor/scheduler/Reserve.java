@@ -42,7 +42,7 @@ public final class Reserve {
     /** Takes it, or takes it back, if the heap has plenty of room. */
     static void refill() {
         Runtime heap = Runtime.getRuntime();
-        if (held == null && heap.totalMemory() - heap.freeMemory() + BYTES < heap.maxMemory() / 2) {
+        if (held == null && !isShort() && heap.totalMemory() - heap.freeMemory() + BYTES < heap.maxMemory() / 4 * 3) {
             held = new byte[BYTES];
         }
     }
