@@ -18,11 +18,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class ReplayTest {
-    private static final int SEEDS = 40;
+    private static final int SEEDS = 200;
 
     @Test
     void theSameSeedGivesTheSameTraceAndOtherSeedsGiveOthers() {
@@ -43,6 +44,24 @@ class ReplayTest {
                 yieldNow().await();
             }
             assertThat(task.await()).isEqualTo("ran");
+        }
+    }
+
+    @Simulation(runs = 1)
+    void blockingWorkThatWaitsForATaskIsLeftToRunBesideIt() throws Exception {
+        var started = new CountDownLatch(1);
+        var answered = new CountDownLatch(1);
+        try (var scope = Scope.open()) {
+            var work = scope.fork(blocking(() -> {
+                started.countDown();
+                answered.await();
+                return "answered";
+            }));
+            while (started.getCount() > 0) {
+                yieldNow().await();
+            }
+            scope.fork(() -> answered.countDown());
+            assertThat(work.await()).isEqualTo("answered");
         }
     }
 

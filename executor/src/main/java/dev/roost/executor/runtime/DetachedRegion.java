@@ -35,7 +35,7 @@ final class DetachedRegion extends Anchor implements Region {
         Node previous = host.active();
         host.activate(this);
         polled = future;
-        refill();
+        refill(owner());
         try {
             return pollToEnd(future);
         } finally {

@@ -106,7 +106,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         if (isFresh()) {
             worker.started++;
         }
-        refill();
+        refill(group.runtime);
         Object end = step();
         if (end != null && hasGroups()) {
             future = WindDown.of(this, requireNonNull(future), end);

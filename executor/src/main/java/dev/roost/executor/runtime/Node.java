@@ -167,8 +167,8 @@ public abstract class Node implements Context {
     }
 
     /** Begins a poll of the whole root. */
-    final void refill() {
-        budget = root().owner().scheduler.preemption == null ? FULL_BUDGET : ASK_ORDER;
+    final void refill(LocalRuntime runtime) {
+        budget = runtime.scheduler.preemption == null ? FULL_BUDGET : ASK_ORDER;
         depth = 0;
     }
 

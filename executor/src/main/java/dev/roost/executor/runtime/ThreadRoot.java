@@ -211,7 +211,7 @@ public final class ThreadRoot extends Anchor {
     }
 
     private <T extends @Nullable Object> Poll<T> poll(Subregion region, Future<T> future) throws Exception {
-        region.parent().refill();
+        region.parent().refill(owner());
         polling = true;
         try {
             return region.poll(future);
