@@ -17,6 +17,7 @@ final class Generator {
 
     private static final int DEPTH = 6;
     private static final int SIZE = 40;
+    private static final List<Ending> ENDINGS = List.of(Ending.values());
     private static final int WIDE = 20; // more arms than a race polls all at once
 
     private final RandomGenerator random;
@@ -72,7 +73,7 @@ final class Generator {
         Opening opening = random.nextInt(40) == 0
                 ? Opening.IN_BLOCKING_WORK
                 : random.nextInt(3) == 0 ? Opening.SUPERVISED : Opening.FAIL_FAST;
-        Ending ending = Ending.values()[random.nextInt(Ending.values().length)];
+        Ending ending = ENDINGS.get(random.nextInt(ENDINGS.size()));
         Place forks = at.inner(at.doomed() || ending == Ending.CLOSE || ending == Ending.CANCEL_AND_JOIN);
         var child = new Place(forks.depth(), forks.doomed(), forks);
         var body = new Place(forks.depth(), at.doomed(), forks);
