@@ -151,6 +151,7 @@ class RandomProgramsTest {
     }
 
     private void report(Program program, String problem) {
+        System.out.println("Seed " + program.seed() + " went wrong"); // Maven shows failures only at the end.
         faults.putIfAbsent(program, "Seed " + program.seed() + ": " + problem);
     }
 
