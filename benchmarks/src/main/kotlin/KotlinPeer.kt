@@ -96,14 +96,10 @@ private suspend fun traced(): Long = withContext(MDCContext(mapOf("trace" to "4"
 }
 
 private suspend fun lateness(): Long = coroutineScope {
-    val load = launch { repeat(16) { launch { while (Peer.compute(50_000) > 0) yield() } } }
-    val late = LongArray(300) {
-        val due = System.nanoTime() + 2_000_000
-        delay(2)
-        System.nanoTime() - due
-    }
-    load.cancel()
-    Peer.percentile99(late)
+    val lateness = Lateness()
+    repeat(16) { launch { while (lateness.work()) yield() } }
+    do delay(Lateness.SLEEP_MILLIS.toLong()) while (lateness.woke())
+    lateness.percentile99()
 }
 
 /** Parks n children. The round cancels them, and counts those that ended. */

@@ -41,7 +41,7 @@ final class NetTables {
         compile("echo");
         compile("echoload");
         List<String> servers =
-                filter.pick(Stream.concat(Stream.of("c"), SERVERS.stream()).toList());
+                filter.pick(Stream.concat(Stream.of(Table.LIMIT), SERVERS.stream()).toList());
         Table table = new Table(servers);
         for (String name : servers) {
             try (var server = new Running(name, Protocol.TCP)) {
@@ -149,7 +149,7 @@ final class NetTables {
         private final BufferedReader output;
 
         Running(String name, Protocol protocol) throws IOException {
-            Command command = name.equals("c")
+            Command command = name.equals(Table.LIMIT)
                     ? new Command("target/echo")
                     : Command.java()
                             .add(

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Figures by row and peer. Its last column says how many times better Roost is than the best of the others. */
 final class Table {
+    /** The column that shows what the kernel allows, and is no rival. */
+    static final String LIMIT = "c";
+
     private final List<String> peers;
     private final Map<String, Map<String, Double>> rows = new LinkedHashMap<>();
     private final Set<String> rates = new HashSet<>();
@@ -74,7 +77,7 @@ final class Table {
     private Optional<Map.Entry<String, Double>> best(String row, boolean roost) {
         Comparator<Map.Entry<String, Double>> order = Map.Entry.comparingByValue();
         return requireNonNull(rows.get(row)).entrySet().stream()
-                .filter(figure -> figure.getKey().startsWith("roost") == roost)
+                .filter(figure -> figure.getKey().startsWith("roost") == roost && !figure.getKey().equals(LIMIT))
                 .min(rates.contains(row) ? order.reversed() : order);
     }
 

@@ -224,23 +224,17 @@ final class JdkPeer implements Peer {
     }
 
     private static long lateness() throws InterruptedException {
-        try (var scope = StructuredTaskScope.open(Joiner.<Long>anySuccessfulResultOrThrow())) {
+        var lateness = new Lateness();
+        try (var scope = StructuredTaskScope.open()) {
             for (int i = 0; i < 16; i++) {
                 scope.fork(() -> {
-                    while (!Thread.interrupted() && Peer.compute(50_000) > 0) chain(0);
-                    throw new InterruptedException();
+                    while (lateness.work()) chain(0);
                 });
             }
-            scope.fork(() -> {
-                long[] late = new long[300];
-                for (int i = 0; i < late.length; i++) {
-                    long due = System.nanoTime() + 2_000_000;
-                    Thread.sleep(2);
-                    late[i] = System.nanoTime() - due;
-                }
-                return Peer.percentile99(late);
-            });
-            return scope.join();
+            do Thread.sleep(Lateness.SLEEP_MILLIS);
+            while (lateness.woke());
+            scope.join();
         }
+        return lateness.percentile99();
     }
 }

@@ -35,10 +35,4 @@ public interface Peer {
         }
         return x == 42 ? 0 : 1;
     }
-
-    /** Returns the 99th percentile of {@code values}, which it sorts. */
-    static long percentile99(long[] values) {
-        Arrays.sort(values);
-        return values[values.length * 99 / 100];
-    }
 }

@@ -283,20 +283,18 @@ final class RoostPeer implements Peer {
 
     private static Future<Long> lateness() {
         return async(() -> {
+            var lateness = new Lateness();
             try (var scope = Scope.open()) {
                 for (int i = 0; i < 16; i++) {
                     scope.fork(() -> {
-                        while (Peer.compute(50_000) > 0) yieldNow().await();
+                        while (lateness.work()) yieldNow().await();
                     });
                 }
-                long[] late = new long[300];
-                for (int i = 0; i < late.length; i++) {
-                    long due = System.nanoTime() + 2_000_000;
-                    sleep(Duration.ofMillis(2)).await();
-                    late[i] = System.nanoTime() - due;
-                }
-                return Peer.percentile99(late);
+                do sleep(Duration.ofMillis(Lateness.SLEEP_MILLIS)).await();
+                while (lateness.woke());
+                scope.join().await();
             }
+            return lateness.percentile99();
         });
     }
 }

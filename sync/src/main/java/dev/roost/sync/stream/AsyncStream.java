@@ -230,13 +230,22 @@ public final class AsyncStream<T> implements AsyncCloseable {
     @CheckReturnValue
     public <R extends @Nullable Object> Future<R> reduce(R initial, BiFunction<R, ? super T, R> function) {
         requireNonNull(function, "function");
-        return Async.async(() -> {
-            try (this) {
-                R result = initial;
-                for (T item = next().await(); item != null; item = next().await()) {
+        // A last stage that lets no item through, so one future covers them all.
+        var fold = new Pull<T>() {
+            R result = initial;
+
+            @Override
+            public @Nullable T pull(Context cx) throws Exception {
+                for (T item = last.pull(cx); item != null; item = last.pull(cx)) {
                     result = function.apply(result, item);
                 }
-                return result;
+                return null;
+            }
+        };
+        return Async.async(() -> {
+            try (this) {
+                source.new Next<T>(fold).await();
+                return fold.result;
             }
         });
     }
