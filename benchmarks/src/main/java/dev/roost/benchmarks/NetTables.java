@@ -40,8 +40,8 @@ final class NetTables {
     Table echo() throws Exception {
         compile("echo");
         compile("echoload");
-        List<String> servers =
-                filter.pick(Stream.concat(Stream.of(Table.LIMIT), SERVERS.stream()).toList());
+        List<String> servers = filter.pick(
+                Stream.concat(Stream.of(Table.LIMIT), SERVERS.stream()).toList());
         Table table = new Table(servers);
         for (String name : servers) {
             try (var server = new Running(name, Protocol.TCP)) {

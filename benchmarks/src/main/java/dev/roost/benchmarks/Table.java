@@ -77,7 +77,8 @@ final class Table {
     private Optional<Map.Entry<String, Double>> best(String row, boolean roost) {
         Comparator<Map.Entry<String, Double>> order = Map.Entry.comparingByValue();
         return requireNonNull(rows.get(row)).entrySet().stream()
-                .filter(figure -> figure.getKey().startsWith("roost") == roost && !figure.getKey().equals(LIMIT))
+                .filter(figure -> figure.getKey().startsWith("roost") == roost
+                        && !figure.getKey().equals(LIMIT))
                 .min(rates.contains(row) ? order.reversed() : order);
     }
 

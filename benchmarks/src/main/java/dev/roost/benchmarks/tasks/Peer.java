@@ -1,6 +1,5 @@
 package dev.roost.benchmarks.tasks;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One way of doing concurrency on the JVM. */
