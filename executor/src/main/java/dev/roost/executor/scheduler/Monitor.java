@@ -166,12 +166,12 @@ final class Monitor extends Thread {
     }
 
     private void report(Worker worker) {
-        stalls++;
         Throwable where = new Throwable("The stack of " + worker.getName());
         where.setStackTrace(worker.getStackTrace());
         if (Recorder.exists()) {
             WorkerBlockedEvent.emit(worker, where.getStackTrace());
         }
+        stalls++; // only now, so that whoever sees the count finds the event
         LoggerFactory.getLogger(Monitor.class)
                 .warn(
                         "A task has held {} for {} ms without suspending. Move blocking calls into Async.blocking,"
