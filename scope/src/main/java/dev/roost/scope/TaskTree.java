@@ -28,11 +28,6 @@ public final class TaskTree {
         return new TaskTree(Survey.dump(requireNonNull(roost, "roost")));
     }
 
-    /** Tells whether any task of {@code roost} has not ended, without taking a snapshot. */
-    public static boolean hasLiveTasks(Roost roost) {
-        return Survey.hasTasks(requireNonNull(roost, "roost"));
-    }
-
     /** Returns the number of tasks, counting each folded copy. */
     public long taskCount() {
         return dump.taskCount();

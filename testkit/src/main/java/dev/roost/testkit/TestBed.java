@@ -151,8 +151,9 @@ final class TestBed {
     }
 
     private @Nullable String describeLeak() {
-        if (TaskTree.hasLiveTasks(roost)) {
-            return "The test left tasks running. Close each scope that it opens.\n" + tasks();
+        TaskTree tree = TaskTree.of(roost);
+        if (tree.taskCount() > 0) {
+            return "The test left tasks running. Close each scope that it opens.\n" + tree;
         }
         return sockets.describeOpen()
                 .map(open -> "The test left sockets open: " + open + ". Close each, with try-with-resources.")

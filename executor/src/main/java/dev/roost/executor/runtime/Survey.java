@@ -62,16 +62,6 @@ public final class Survey {
         return new Survey((LocalRuntime) roost).walk();
     }
 
-    /** Tells whether any task of {@code roost} has not ended. If one has not, neither has one at the top of a tree. */
-    public static boolean hasTasks(Roost roost) {
-        LocalRuntime runtime = (LocalRuntime) roost;
-        List<Root> tops = new ArrayList<>(runtime.anchors.list());
-        tops.addAll(runtime.blockingWork);
-        return tops.stream()
-                .flatMap(top -> top.groups().stream())
-                .anyMatch(group -> group.children().stream().anyMatch(child -> !child.isDone()));
-    }
-
     private Dump walk() {
         Set<Root> tops = new LinkedHashSet<>(runtime.anchors.list());
         blockingWork.keySet().stream()

@@ -13,9 +13,9 @@ final class Census {
     private Census() {}
 
     static void assertEmptyAndWorking(Roost roost) throws Exception {
-        assertThat(TaskTree.hasLiveTasks(roost))
+        assertThat(TaskTree.of(roost).taskCount())
                 .as("tasks outlived their scope")
-                .isFalse();
+                .isZero();
         for (int i = 0; i < 4; i++) { // each thread keeps to one worker, so several reach them all
             Thread caller = Thread.ofPlatform().start(() -> {
                 try (var _ = roost.enter()) {

@@ -276,7 +276,7 @@ class TaskTreeTest {
         region.poll(future);
         awaitText("detached region open\n", "| joining a scope", "2 x task waiting");
         region.cancel();
-        eventually().until(() -> !TaskTree.hasLiveTasks(roost));
+        eventually().until(() -> TaskTree.of(roost).taskCount() == 0);
         eventually()
                 .untilAsserted(
                         () -> assertThatThrownBy(() -> region.poll(future)).isInstanceOf(Cancelled.class));
@@ -313,14 +313,14 @@ class TaskTreeTest {
     }
 
     @Test
-    void tellsWhetherAnyTaskIsLive() throws Exception {
+    void countsATaskFromItsForkToItsEnd() throws Exception {
         try (var scope = Scope.open()) {
-            assertThat(TaskTree.hasLiveTasks(roost)).isFalse();
+            assertThat(TaskTree.of(roost).taskCount()).isZero();
             scope.fork(forever());
-            assertThat(TaskTree.hasLiveTasks(roost)).isTrue();
+            assertThat(TaskTree.of(roost).taskCount()).isOne();
             scope.cancel();
             scope.join().await();
-            assertThat(TaskTree.hasLiveTasks(roost)).isFalse();
+            assertThat(TaskTree.of(roost).taskCount()).isZero();
         }
     }
 
