@@ -20,6 +20,7 @@ import dev.roost.executor.spi.Propagator;
 import dev.roost.scope.Scope;
 import dev.roost.scope.Task;
 import dev.roost.scope.TaskLocal;
+import dev.roost.tests.support.LogEvents;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

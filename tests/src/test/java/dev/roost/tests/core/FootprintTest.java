@@ -11,11 +11,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roost.executor.Roost;
 import dev.roost.io.TcpListener;
 import dev.roost.scope.Scope;
+import dev.roost.tests.support.ChildJvm;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +22,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What Roost costs a process while it has nothing to do. */
 class FootprintTest {
@@ -88,24 +86,9 @@ class FootprintTest {
     }
 
     @Test
-    void unusedItStartsNothingAndBusyItDoesNotKeepTheJvmAlive(@TempDir Path directory) throws Exception {
-        Path output = directory.resolve("output");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xlog:class+load,library",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Program.class.getName())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        try {
-            assertThat(process.waitFor()).isZero();
-        } finally {
-            process.destroyForcibly();
-        }
-        List<String> lines = Files.readAllLines(output);
+    void unusedItStartsNothingAndBusyItDoesNotKeepTheJvmAlive() throws Exception {
+        var options = List.of("-Xlog:class+load,library", "-XX:TieredStopAtLevel=1");
+        List<String> lines = ChildJvm.run(Program.class, options).lines().toList();
         assertThat(lines).contains("started []", "main ends");
         assertThat(lines).anyMatch(line -> line.contains(" dev.roost.executor.Roost "));
         assertThat(lines.stream().filter(line -> line.matches(".* (jnr|com\\.kenai|dev\\.roost\\.reactor)\\..*")))

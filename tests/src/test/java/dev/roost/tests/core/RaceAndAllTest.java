@@ -26,6 +26,7 @@ import dev.roost.executor.Poll;
 import dev.roost.executor.Region;
 import dev.roost.scope.Scope;
 import dev.roost.tests.core.Probes.Handle;
+import dev.roost.tests.support.LogEvents;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -13,6 +13,7 @@ import dev.roost.executor.Future;
 import dev.roost.scope.Scope;
 import dev.roost.scope.Task;
 import dev.roost.tests.core.Probes.Handle;
+import dev.roost.tests.support.LogEvents;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;

@@ -21,6 +21,7 @@ import dev.roost.executor.Future;
 import dev.roost.executor.Roost;
 import dev.roost.scope.Scope;
 import dev.roost.scope.Task;
+import dev.roost.tests.support.LogEvents;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.List;

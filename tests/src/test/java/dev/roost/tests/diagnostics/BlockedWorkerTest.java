@@ -16,6 +16,7 @@ import dev.roost.io.TcpStream;
 import dev.roost.scope.Scope;
 import dev.roost.scope.TaskTree;
 import dev.roost.testkit.EachReactor;
+import dev.roost.tests.support.LogEvents;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.Test;
 @SuppressWarnings("roost:blocking") // some tasks hold their worker on purpose
 class BlockedWorkerTest {
     @AutoClose
-    private final Logs logs = new Logs();
+    private final LogEvents logs = new LogEvents("dev.roost");
 
     @Test
     void itIsLoggedOnceWithItsStack() throws Exception {
@@ -34,7 +35,7 @@ class BlockedWorkerTest {
                 var _ = roost.enter();
                 var scope = Scope.open()) {
             scope.fork(() -> {
-                        while (logs.events.isEmpty()) {
+                        while (logs.all.isEmpty()) {
                             Thread.sleep(5); // blocks
                         }
                         Thread.sleep(100);
@@ -42,7 +43,7 @@ class BlockedWorkerTest {
                     .await();
             assertThat(roost.metrics().stalls()).isOne();
         }
-        assertThat(logs.events).singleElement().satisfies(event -> {
+        assertThat(logs.all).singleElement().satisfies(event -> {
             assertThat(event.getLevel()).isEqualTo(Level.WARN);
             assertThat(event.getFormattedMessage()).contains("-worker-", "Async.blocking");
             assertThat(ThrowableProxyUtil.asString(event.getThrowableProxy()))

@@ -12,6 +12,8 @@ import dev.roost.executor.Roost;
 import dev.roost.executor.RoostMXBean;
 import dev.roost.scope.Scope;
 import dev.roost.scope.TaskTree;
+import dev.roost.tests.support.ChildJvm;
+import dev.roost.tests.support.LogEvents;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -68,7 +70,7 @@ class ManagementTest {
     @Test
     void aRuntimeThatHasGoneIdleRegistersItselfAndFeedsARecording(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("recording.jfr");
-        try (var _ = new Logs();
+        try (var _ = new LogEvents("dev.roost");
                 var recording = new Recording();
                 var roost = Roost.builder().workers(2).build();
                 var _ = roost.enter();

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.roost.executor.Future;
 import dev.roost.executor.Roost;
 import dev.roost.scope.Scope;
+import dev.roost.tests.support.ChildJvm;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -12,6 +12,7 @@ import dev.roost.executor.Future;
 import dev.roost.executor.Roost;
 import dev.roost.scope.Scope;
 import dev.roost.scope.Task;
+import dev.roost.tests.support.LogEvents;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.FutureTask;
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class StackOverflowTest {
     @AutoClose
     @SuppressWarnings("UnusedVariable") // it keeps the warning of a busy worker off the console
-    private final Logs logs = new Logs();
+    private final LogEvents logs = new LogEvents("dev.roost");
 
     @AutoClose
     private final Roost roost = Roost.builder().workers(2).build();

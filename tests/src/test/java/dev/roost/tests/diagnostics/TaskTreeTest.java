@@ -27,6 +27,7 @@ import dev.roost.scope.TaskLocal;
 import dev.roost.scope.TaskTree;
 import dev.roost.sync.Channel;
 import dev.roost.sync.Mutex;
+import dev.roost.tests.support.LogEvents;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -225,7 +226,7 @@ class TaskTreeTest {
     @Test
     void showsTheStackOfATaskThatIsRunning() throws Exception {
         var release = new CountDownLatch(1);
-        try (var _ = new Logs();
+        try (var _ = new LogEvents("dev.roost");
                 var scope = Scope.open()) {
             scope.fork(() -> {
                 release.await(); // holds the worker

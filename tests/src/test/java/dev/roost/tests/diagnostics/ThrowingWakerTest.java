@@ -16,6 +16,7 @@ import dev.roost.io.TcpListener;
 import dev.roost.io.TcpStream;
 import dev.roost.scope.Scope;
 import dev.roost.sync.Channel;
+import dev.roost.tests.support.LogEvents;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -28,7 +29,7 @@ class ThrowingWakerTest {
     };
 
     @AutoClose
-    private final Logs logs = new Logs();
+    private final LogEvents logs = new LogEvents("dev.roost");
 
     @AutoClose
     private final Roost roost = Roost.builder().workers(1).build();
@@ -60,8 +61,8 @@ class ThrowingWakerTest {
             TcpStream.connect(listener.localAddress()).await().close();
             other.await();
 
-            eventually().until(() -> logs.events.size() >= futures.size());
-            assertThat(logs.events)
+            eventually().until(() -> logs.all.size() >= futures.size());
+            assertThat(logs.all)
                     .allMatch(event -> event.getThrowableProxy().getMessage().equals("faulty waker"));
             for (int i = 0; i < futures.size(); i++) {
                 assertThat(regions.get(i).poll(futures.get(i))).isInstanceOf(Poll.Ready.class);
@@ -81,7 +82,7 @@ class ThrowingWakerTest {
 
         roost.run(async(listened::await));
 
-        assertThat(logs.events).isNotEmpty();
+        assertThat(logs.all).isNotEmpty();
         Census.assertEmptyAndWorking(roost);
     }
 }

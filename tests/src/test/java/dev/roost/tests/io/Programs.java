@@ -1,13 +1,12 @@
 package dev.roost.tests.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.roost.io.BufferedStream;
 import dev.roost.io.ChildProcess;
+import dev.roost.tests.support.ChildJvm;
+import dev.roost.tests.support.Prerequisites;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Commands for the other processes that the I/O tests need. */
@@ -22,25 +21,18 @@ final class Programs {
                             .exitCode())
                     .isZero();
         } catch (IOException e) {
-            if ("true".equals(System.getenv("CI"))) {
-                throw e;
-            }
-            abort(versionCommand[0] + " is not installed");
+            Prerequisites.require(false, versionCommand[0] + ": " + e.getMessage());
         }
     }
 
     static ProcessBuilder java(Class<?> main, String... arguments) {
-        var command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        var options = List.of(
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:MarkSweepDeadRatio=0", // so that a collection leaves only what is live
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
-        command.addAll(List.of(arguments));
-        return new ProcessBuilder(command).redirectErrorStream(true);
+                "--enable-native-access=ALL-UNNAMED");
+        return new ProcessBuilder(ChildJvm.command(ChildJvm.classPath(), main, options, arguments))
+                .redirectErrorStream(true);
     }
 
     /** Reads up to the line that holds {@code marker}, and returns the rest of that line. */

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roost.reactor.posix.AbiValue;
 import dev.roost.reactor.posix.Platform;
-import dev.roost.tests.reactor.Machine.Outcome;
+import dev.roost.tests.support.Outcome;
+import dev.roost.tests.support.Prerequisites;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ class AbiTest {
     }
 
     private Outcome compile(Target target, ToIntFunction<AbiValue> claim) throws Exception {
-        Machine.require(HEADERS != null, "ROOST_LIBC_HEADERS and clang, as in .ci/run");
+        Prerequisites.require(HEADERS != null, "ROOST_LIBC_HEADERS and clang, as in .ci/run");
         List<String> source = new ArrayList<>();
         String includes = "stddef errno fcntl time sys/types sys/socket sys/un netinet/in netinet/tcp "
                 + (target.platform.isLinux() ? "sys/epoll sys/eventfd" : "sys/event");
@@ -83,7 +84,7 @@ class AbiTest {
             command.addAll(List.of("-isystem", Path.of(HEADERS, include).toString()));
         }
         command.add(Files.write(folder.resolve("abi.c"), source).toString());
-        return Machine.run(command);
+        return Outcome.of(command);
     }
 
     private static List<AbiValue> rows(Target target) throws ClassNotFoundException {

@@ -8,7 +8,8 @@ import dev.roost.executor.Roost;
 import dev.roost.io.TcpListener;
 import dev.roost.io.TcpStream;
 import dev.roost.testkit.EachReactor;
-import dev.roost.tests.reactor.Machine.Outcome;
+import dev.roost.tests.support.ChildJvm;
+import dev.roost.tests.support.Outcome;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -56,7 +57,7 @@ class ConnectByNameTest {
     void racesTheAddressesOfAName(@TempDir Path folder) throws Exception {
         Path services = Files.createDirectories(folder.resolve("META-INF/services"));
         Files.writeString(services.resolve(InetAddressResolverProvider.class.getName()), Resolver.class.getName());
-        var classPath = new ArrayList<>(Machine.classPath());
+        var classPath = new ArrayList<>(ChildJvm.classPath());
         classPath.add(folder.toString());
         assertThat(Machine.java(classPath, Scenarios.class, "--enable-native-access=ALL-UNNAMED"))
                 .isEqualTo(new Outcome(0, ""));

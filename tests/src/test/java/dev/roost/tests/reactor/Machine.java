@@ -1,14 +1,10 @@
 package dev.roost.tests.reactor;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
-import java.io.File;
+import dev.roost.tests.support.ChildJvm;
+import dev.roost.tests.support.Outcome;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.condition.OS;
@@ -28,45 +24,10 @@ final class Machine {
         };
     }
 
-    /** Skips the test if something is lacking. In the project's own CI, which provides it, that is a failure. */
-    static void require(boolean present, String what) {
-        if ("true".equals(System.getenv("CI"))) {
-            assertThat(present).as("CI must provide " + what).isTrue();
-        }
-        assumeTrue(present, "This needs " + what);
-    }
-
-    static List<String> classPath() {
-        return List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
-    }
-
-    /** What a program printed, on both of its outputs, and how it ended. */
-    record Outcome(int exitCode, String output) {}
-
-    static Outcome run(List<String> command) throws IOException, InterruptedException {
-        Path log = Files.createTempFile("roost", ".log");
-        Process process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            return new Outcome(process.waitFor(), Files.readString(log));
-        } finally {
-            process.destroyForcibly().waitFor();
-            Files.delete(log);
-        }
-    }
-
     static Outcome java(List<String> classPath, Class<?> main, String... options)
             throws IOException, InterruptedException {
-        var command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                String.join(File.pathSeparator, classPath)));
-        command.addAll(List.of(options));
-        command.add(main.getName());
-        return run(command);
+        var all = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+        all.addAll(List.of(options));
+        return Outcome.of(ChildJvm.command(classPath, main, all));
     }
 }

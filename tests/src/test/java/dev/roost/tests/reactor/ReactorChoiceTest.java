@@ -11,7 +11,8 @@ import dev.roost.io.TcpStream;
 import dev.roost.reactor.kqueue.KqueueOnLinux;
 import dev.roost.reactor.nio.NioProvider;
 import dev.roost.reactor.posix.Platform;
-import dev.roost.tests.reactor.Machine.Outcome;
+import dev.roost.tests.support.ChildJvm;
+import dev.roost.tests.support.Outcome;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -104,7 +105,7 @@ class ReactorChoiceTest {
 
     @Test
     void missingJnrGivesNio() throws Exception {
-        var withoutJnr = Machine.classPath().stream()
+        var withoutJnr = ChildJvm.classPath().stream()
                 .filter(entry -> !entry.contains("jnr-ffi"))
                 .toList();
         assertFellBack(Machine.java(withoutJnr, Probe.class, ALLOW), "nio", "jnr.ffi");
@@ -119,7 +120,7 @@ class ReactorChoiceTest {
     void thirdPartyIsChosenByRankUnlessItFailsItsSelfTest() throws Exception {
         Path services = Files.createDirectories(folder.resolve("META-INF/services"));
         Files.writeString(services.resolve(ReactorProvider.class.getName()), Custom.class.getName());
-        var classPath = new ArrayList<>(Machine.classPath());
+        var classPath = new ArrayList<>(ChildJvm.classPath());
         classPath.add(folder.toString());
         assertThat(Machine.java(classPath, Probe.class, ALLOW).output().lines()).containsExactly("ran on custom");
         assertFellBack(Machine.java(classPath, Probe.class, ALLOW, "-Dcustom.broken=true"), NATIVE, "no such device");
@@ -156,7 +157,7 @@ class ReactorChoiceTest {
     @Test
     void shadedJarThatLostItsServiceFilesStillFindsTheNativeReactor() throws Exception {
         List<URL> urls = new ArrayList<>();
-        for (String entry : Machine.classPath()) {
+        for (String entry : ChildJvm.classPath()) {
             urls.add(Path.of(entry).toUri().toURL());
         }
         try (var shaded = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
@@ -175,10 +176,10 @@ class ReactorChoiceTest {
     void nativeReactorWorksOnTheModulePath() throws Exception {
         String library =
                 ".*([/\\\\](executor|scope|sync|io|reactor-\\w+)[/\\\\]target|roost-(executor|scope|sync|io|reactor)|jnr|ow2|slf4j-api|jspecify).*";
-        var modules = Machine.classPath().stream()
+        var modules = ChildJvm.classPath().stream()
                 .filter(entry -> entry.matches(library))
                 .toList();
-        var rest = Machine.classPath().stream()
+        var rest = ChildJvm.classPath().stream()
                 .filter(entry -> !entry.matches(library))
                 .toList();
         Outcome outcome = Machine.java(
@@ -191,7 +192,7 @@ class ReactorChoiceTest {
     }
 
     private static Outcome probe(String... options) throws Exception {
-        return Machine.java(Machine.classPath(), Probe.class, options);
+        return Machine.java(ChildJvm.classPath(), Probe.class, options);
     }
 
     private static void assertFellBack(Outcome outcome, String reactor, String reason) {

@@ -17,6 +17,7 @@ import dev.roost.io.SocketOptions;
 import dev.roost.io.TcpListener;
 import dev.roost.io.TcpStream;
 import dev.roost.scope.Scope;
+import dev.roost.tests.support.Prerequisites;
 import java.io.IOException;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
@@ -204,7 +205,7 @@ class TcpIntegrationTest {
     @Test
     void holdsNineThousandConnectionsOpen() throws Exception {
         int count = 9_000;
-        Machine.require(
+        Prerequisites.require(
                 ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
                         && unix.getMaxFileDescriptorCount() > 2 * count + 500,
                 "a limit of 18,500 descriptors");

@@ -1,4 +1,4 @@
-package dev.roost.tests.core;
+package dev.roost.tests.support;
 
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
@@ -9,19 +9,19 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.slf4j.LoggerFactory;
 
-/** Collects what one class logs, in place of printing it. */
-final class LogEvents extends AppenderBase<ILoggingEvent> implements AutoCloseable {
-    final Queue<ILoggingEvent> all = new ConcurrentLinkedQueue<>();
+/** Collects what a logger and those below it log, in place of printing it, until it is closed. */
+public final class LogEvents extends AppenderBase<ILoggingEvent> implements AutoCloseable {
+    public final Queue<ILoggingEvent> all = new ConcurrentLinkedQueue<>();
     private final Logger logger;
 
-    LogEvents(String name) {
+    public LogEvents(String name) {
         logger = (Logger) LoggerFactory.getLogger(name);
         start();
         logger.setAdditive(false);
         logger.addAppender(this);
     }
 
-    List<Throwable> failures() {
+    public List<Throwable> failures() {
         return all.stream()
                 .map(event -> ((ThrowableProxy) event.getThrowableProxy()).getThrowable())
                 .toList();
