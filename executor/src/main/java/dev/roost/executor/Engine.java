@@ -5,7 +5,12 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** The link from this package to its implementation, which the module provides. Not for use by applications. */
+/**
+ * The link from this package to its implementation, which the module provides. Not for use by applications.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows it on a type
 public interface Engine {
     /** Returns a builder with default settings. */
     Roost.Builder builder();
