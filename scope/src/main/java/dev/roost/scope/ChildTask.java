@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The implementation of {@link Task}. */
 final class ChildTask<T extends @Nullable Object> extends Fiber<T> implements Task<T> {
-    private boolean unclaimed; // published by the outcome; a stale true costs only a look in the set
-
     ChildTask(Group group, Future<T> future, @Nullable String site) {
         super(group, future, site);
     }
@@ -35,16 +33,13 @@ final class ChildTask<T extends @Nullable Object> extends Fiber<T> implements Ta
     @Override
     protected void produced(@Nullable Object value) {
         if (value instanceof Resource || value instanceof AsyncCloseable) {
-            unclaimed = ((OpenScope) group()).keepUnclaimed(this);
+            ((OpenScope) group()).keepUnclaimed(this);
         }
     }
 
     @Override
     protected void claimed() {
-        if (unclaimed) {
-            unclaimed = false;
-            ((OpenScope) group()).claim(this);
-        }
+        ((OpenScope) group()).claim(this);
     }
 
     /** Disposes of the value of a task that has ended with one. */

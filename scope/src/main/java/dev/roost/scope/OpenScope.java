@@ -186,22 +186,24 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
     }
 
     /**
-     * Keeps a task whose value is a resource, to release that if the scope is left by an exception, and tells whether it
-     * did. A supervised scope does not: it lives long, and its tasks do not fall together.
+     * Keeps a task whose value is a resource, to release that if the scope is left by an exception.
+     * A supervised scope does not: it lives long, and its tasks do not fall together.
      */
-    boolean keepUnclaimed(ChildTask<?> task) {
+    void keepUnclaimed(ChildTask<?> task) {
         if (handler != null) {
-            return false;
+            return;
         }
         if (unclaimed == null) {
             UNCLAIMED.compareAndSet(this, null, new Unclaimed());
         }
         requireNonNull(unclaimed).add(task);
-        return true;
     }
 
     void claim(ChildTask<?> task) {
-        requireNonNull(unclaimed).remove(task);
+        Unclaimed resources = unclaimed;
+        if (resources != null) {
+            resources.remove(task);
+        }
     }
 
     private void fail(Throwable failure) {
