@@ -14,6 +14,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -100,11 +101,18 @@ final class Starter {
     }
 
     private static Optional<byte[]> read(ClassLoader loader, String binaryName) {
-        try (InputStream in = loader.getResourceAsStream(binaryName.replace('.', '/') + ".class")) {
+        try (InputStream in = open(loader, binaryName.replace('.', '/') + ".class")) {
             return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read the class file of " + binaryName, e);
         }
+    }
+
+    /** A loader gives no stream both for a missing file and for one that it failed to open. Its URL tells which. */
+    private static @Nullable InputStream open(ClassLoader loader, String resource) throws IOException {
+        InputStream in = loader.getResourceAsStream(resource);
+        URL unopened = in == null ? loader.getResource(resource) : null;
+        return unopened == null ? in : unopened.openStream();
     }
 
     private static Lookup lookupIn(Class<?> type) {

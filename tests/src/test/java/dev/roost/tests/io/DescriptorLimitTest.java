@@ -6,20 +6,31 @@ import static dev.roost.tests.io.Programs.after;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.roost.executor.Async;
+import dev.roost.executor.BlockConsumer;
 import dev.roost.executor.Roost;
 import dev.roost.io.BufferedStream;
 import dev.roost.io.ChildProcess;
+import dev.roost.io.ServeOptions;
 import dev.roost.io.TcpStream;
 import dev.roost.testkit.EachReactor;
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no ulimit")
 class DescriptorLimitTest {
@@ -52,10 +63,86 @@ class DescriptorLimitTest {
         }
     }
 
+    /** Leaves one descriptor, for its first client, and frees the rest once a handler has failed. */
+    static final class UnwovenServer {
+        public static void main(String[] args) throws Exception {
+            Server.loadClassesFromFolders();
+            Path folder = Path.of(args[0]);
+            var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()});
+            @SuppressWarnings("unchecked")
+            var handler = (BlockConsumer<TcpStream>)
+                    loader.loadClass("Greeter").getField("HANDLER").get(null);
+            var listener = EchoServer.listen();
+            Roost.current().run(Async.yieldNow()); // the runtime has started, as in any server that has clients
+            var held = takeAllDescriptors(folder.resolve("Greeter.class"));
+            held.removeLast().close();
+            var options = ServeOptions.defaults().onFailure(failure -> {
+                held.forEach(UnwovenServer::release);
+                System.out.println("failed: " + failure + " / " + failure.getCause());
+            });
+            System.out.println("port " + listener.localAddress().getPort());
+            listener.serve(options, handler).await();
+        }
+
+        private static List<InputStream> takeAllDescriptors(Path file) {
+            List<InputStream> held = new ArrayList<>();
+            try {
+                while (true) {
+                    held.add(Files.newInputStream(file));
+                }
+            } catch (IOException _) {
+                return held;
+            }
+        }
+
+        private static void release(InputStream file) {
+            try {
+                file.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    private static ProcessBuilder limited(Class<?> main, String argument) {
+        var command = Programs.java(main, argument);
+        command.command().add(1, "-XX:-UseDynamicNumberOfCompilerThreads"); // which opens files at odd moments
+        command.command().addAll(0, List.of("sh", "-c", "ulimit -n " + LIMIT + " && exec \"$@\"", "sh"));
+        return command;
+    }
+
+    @Test
+    void aHandlerThatCouldNotBeWovenForLackOfDescriptorsServesLaterClients(@TempDir Path folder) throws Exception {
+        Path source = Files.writeString(folder.resolve("Greeter.java"), """
+                public class Greeter {
+                    public static final dev.roost.executor.BlockConsumer<dev.roost.io.TcpStream> HANDLER =
+                            client -> client.writeAll(java.nio.ByteBuffer.wrap("hello".getBytes())).await();
+                }
+                """);
+        String[] javac = {"-proc:none", "-cp", System.getProperty("java.class.path"), source.toString()};
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac))
+                .isZero();
+
+        try (var child = ChildProcess.start(limited(UnwovenServer.class, folder.toString()), Duration.ZERO)
+                .await()) {
+            var output = new BufferedStream(child.stdio());
+            int port = Integer.parseInt(after("port ", output));
+            assertThat(greeting(port)).isEmpty();
+            String failure = after("failed: ", output);
+            assertThat(greeting(port)).isEqualTo("hello");
+            assertThat(failure).containsIgnoringCase("too many open files");
+        }
+    }
+
+    private static String greeting(int port) throws Exception {
+        try (var client = TcpStream.connect("localhost", port).await()) {
+            return Payloads.readText(client).await();
+        }
+    }
+
     @EachReactor
     void restsWhileOutOfDescriptorsAndThenAcceptsTheQueue() throws Exception {
-        var command = Programs.java(Server.class, Roost.current().reactorName());
-        command.command().addAll(0, List.of("sh", "-c", "ulimit -n " + LIMIT + " && exec \"$@\"", "sh"));
+        var command = limited(Server.class, Roost.current().reactorName());
         List<BufferedStream> clients = new ArrayList<>();
         try (var child = ChildProcess.start(command, Duration.ZERO).await()) {
             var output = new BufferedStream(child.stdio());
