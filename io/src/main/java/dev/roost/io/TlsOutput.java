@@ -30,6 +30,7 @@ final class TlsOutput {
 
     private final SSLEngine engine;
     private final ByteStream transport;
+    private final Direction writing = new Direction("write");
     private final Mutex sending = new Mutex();
     private final ByteQueue records = new ByteQueue(); // owned by the holder of `sending`
     private final ByteQueue control = new ByteQueue(); // guarded by this object's monitor, as is every wrap
@@ -56,7 +57,8 @@ final class TlsOutput {
 
     Future<Long> write(ByteBuffer[] sources) {
         return async(() -> {
-            try (var _ = sending.lock().await()) {
+            try (var _ = writing.enter();
+                    var _ = sending.lock().await()) {
                 if (!records.isEmpty()) {
                     send().await();
                 }
@@ -86,6 +88,15 @@ final class TlsOutput {
                 wrapControl();
             }
             flush().await();
+        });
+    }
+
+    /** Finishes the transport's output, in turn with the reader, which may be flushing it. */
+    Future<@Nullable Void> finishTransport() {
+        return async(() -> {
+            try (var _ = sending.lock().await()) {
+                transport.finishOutput().await();
+            }
         });
     }
 

@@ -97,7 +97,7 @@ public final class TlsStream implements ByteStream {
     public Future<@Nullable Void> finishOutput() {
         return async(() -> {
             output.finish().await();
-            transport.finishOutput().await();
+            output.finishTransport().await();
         });
     }
 
@@ -191,7 +191,7 @@ public final class TlsStream implements ByteStream {
             try {
                 output.finish().await();
                 if (engine.getUseClientMode() && output.wroteData() && input.isUntouched()) {
-                    transport.finishOutput().await();
+                    output.finishTransport().await();
                     input.discardRest().await();
                 } else {
                     discardWhatHasCome().await();

@@ -209,6 +209,13 @@ class ByteStreamContractTest {
     }
 
     @Test
+    void aSecondWriteAtOnceIsRefused() {
+        var flood = ByteBuffer.allocate(32 << 20); // more than any transport takes unread
+        var writes = List.of(near.writeAll(flood), near.writeAll(utf8("in between")));
+        assertThatIllegalStateException().isThrownBy(() -> Async.all(writes).await());
+    }
+
+    @Test
     void aStreamThatNobodyReceivesIsClosed() {
         ready(near).discard(near);
         assertThatIOException().isThrownBy(() -> near.writeAll(utf8("late")).await());
