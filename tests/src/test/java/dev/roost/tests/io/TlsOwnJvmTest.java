@@ -11,10 +11,13 @@ import dev.roost.io.ChildProcess;
 import dev.roost.io.MemoryStream;
 import dev.roost.scope.Scope;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryUsage;
 import java.nio.ByteBuffer;
 import java.security.Security;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -91,7 +94,12 @@ class TlsOwnJvmTest {
 
         private static long liveHeap() {
             System.gc();
-            return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+            // As the collection left it. Present usage counts a whole allocation buffer for each thread that ran since.
+            return ManagementFactory.getMemoryPoolMXBeans().stream()
+                    .map(MemoryPoolMXBean::getCollectionUsage)
+                    .filter(Objects::nonNull)
+                    .mapToLong(MemoryUsage::getUsed)
+                    .sum();
         }
     }
 }
