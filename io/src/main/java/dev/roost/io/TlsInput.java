@@ -36,6 +36,7 @@ final class TlsInput {
     private final ByteQueue plaintext = new ByteQueue(); // the part of a record that did not fit the caller's buffer
     private boolean everRead;
     private boolean ended;
+    private boolean paused; // decrypting stopped after a record with no data, and more may be queued
     private @Nullable IOException failure; // reported once the bytes before it are delivered, and for good
 
     TlsInput(SSLEngine engine, ByteStream transport, TlsOutput output) {
@@ -127,6 +128,9 @@ final class TlsInput {
     private Future<@Nullable Void> receive() {
         return async(() -> {
             output.offerControl().await();
+            if (paused) {
+                return;
+            }
             try {
                 if (!records.fillFrom(transport).await()) {
                     failure = new SSLException("The connection ended without TLS close_notify: data may be truncated");
@@ -143,6 +147,7 @@ final class TlsInput {
             throw StreamErrors.closed();
         }
         everRead = true;
+        paused = false;
         int room = target.remaining();
         plaintext.moveTo(target);
         try {
@@ -168,7 +173,9 @@ final class TlsInput {
         if (result.getHandshakeStatus() == NEED_WRAP) {
             output.wrapControl();
         }
-        return result.getStatus() != BUFFER_UNDERFLOW;
+        // A key update is short but costly, so each spends budget, or a peer could hold the worker with a run of them.
+        paused = result.bytesConsumed() > 0 && result.bytesProduced() == 0;
+        return !paused && result.getStatus() != BUFFER_UNDERFLOW;
     }
 
     /** Unwraps one record into {@code target} if it fits, and otherwise into {@link #plaintext}. */

@@ -1,9 +1,13 @@
 package dev.roost.tests.io;
 
+import static dev.roost.executor.Async.all;
 import static dev.roost.executor.Async.async;
+import static dev.roost.executor.Async.race;
+import static dev.roost.executor.Async.ready;
 import static dev.roost.executor.Async.sleep;
 import static dev.roost.tests.io.Certificates.SERVER;
 import static dev.roost.tests.io.Certificates.connect;
+import static dev.roost.tests.io.Payloads.sendAndFinish;
 import static dev.roost.tests.io.Payloads.utf8;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,6 +22,7 @@ import dev.roost.testkit.AsyncTest;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.security.cert.X509Certificate;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -43,13 +48,22 @@ class TlsControlRecordsTest {
     }
 
     @AsyncTest
-    void aPeerThatReadsTheAnswersMayAskForAnyNumber() throws Exception {
-        var tls = connect(catcher.client(), SERVER, "localhost").await();
-        try (var scope = Scope.open()) {
-            scope.fork(askForKeyUpdates(tls.client()));
-            scope.fork(tls.client().readable());
-            assertThat(Payloads.readText(tls.server()).await()).hasSize(UPDATES);
+    void aRunOfKeyUpdatesDoesNotHoldTheWorker() throws Exception {
+        var wire = MemoryStream.pair();
+        var accepting = SERVER.handshake(wire.right());
+        var ends = all(List.of(catcher.client().handshake(wire.left(), "localhost", 443), accepting))
+                .await();
+        var updates = ByteBuffer.allocate(64 * 1024);
+        for (int i = 0; i < 300; i++) {
+            catcher.engine.beginHandshake();
+            catcher.engine.wrap(ByteBuffer.allocate(0), updates);
         }
+        wire.left().writeAll(updates.flip()).await();
+        sendAndFinish(ends.getFirst(), utf8("data")).await();
+
+        var server = ends.getLast();
+        assertThat(race(server.readable(), ready("a turn")).await()).isEqualTo("a turn");
+        assertThat(Payloads.readText(server).await()).isEqualTo("data");
     }
 
     /** The reader flushes too, at moments that the writer cannot know. */
