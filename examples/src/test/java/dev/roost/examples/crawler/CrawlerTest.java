@@ -37,8 +37,9 @@ class CrawlerTest {
             int n = request.target().equals("/")
                     ? 0
                     : Integer.parseInt(request.target().substring(1));
-            String links = "<a href=\"/%d\"><a href=\"/%d#top\">\r\n<a href=\"/\"><a href=\"//elsewhere/\">";
-            return n < PAGES ? Response.ok(links.formatted(2 * n + 1, 2 * n + 2)) : new Response(404, "");
+            String links = "<a href=\"/%d\"><a href=\"/%d#top\">\r\n<a href=\"/\"><a href=\"//elsewhere/\">"
+                    .formatted(2 * n + 1, 2 * n + 2);
+            return n < PAGES ? Response.ok(links) : new Response(404, "");
         });
     }
 
