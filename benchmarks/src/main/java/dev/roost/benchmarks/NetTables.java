@@ -119,7 +119,7 @@ final class NetTables {
     private static double httpRate(String name) throws Exception {
         try (var server = new Running(name, Protocol.HTTP)) {
             String url = "http://127.0.0.1:" + server.port + "/";
-            new Command("wrk", "-t1", "-c64", "-d4", url).onProcessor(1).output();
+            new Command("wrk", "-t1", "-c64", "-d10", url).onProcessor(1).output();
             String result =
                     new Command("wrk", "-t1", "-c64", "-d2", url).onProcessor(1).output();
             if (result.contains("errors") || result.contains("Non-2xx")) {

@@ -1,5 +1,6 @@
 package dev.roost.scope;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Context;
@@ -13,7 +14,6 @@ import dev.roost.executor.runtime.Node;
 import dev.roost.executor.runtime.Subregion;
 import dev.roost.executor.runtime.ThreadRoot;
 import dev.roost.executor.runtime.Watch;
-import dev.roost.executor.scheduler.Handles;
 import dev.roost.executor.scheduler.Reserve;
 import dev.roost.executor.support.Enclosure;
 import java.lang.invoke.MethodHandles;
@@ -27,8 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** The implementation of {@link Scope}: what failures mean, and what closing throws. */
 @SuppressWarnings("ReferenceEquality")
 final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watched {
-    private static final VarHandle FAILURES = Handles.find(MethodHandles.lookup(), "failures", FailureLog.class);
-    private static final VarHandle UNCLAIMED = Handles.find(MethodHandles.lookup(), "unclaimed", Unclaimed.class);
+    private static final VarHandle FAILURES =
+            fieldVarHandle(MethodHandles.lookup(), "failures", VarHandle.class, OpenScope.class, FailureLog.class);
+    private static final VarHandle UNCLAIMED =
+            fieldVarHandle(MethodHandles.lookup(), "unclaimed", VarHandle.class, OpenScope.class, Unclaimed.class);
 
     private final @Nullable Consumer<Throwable> handler; // null if the first failure fails the scope
     private final @Nullable Subregion body; // null if the scope may be kept in a field

@@ -16,11 +16,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 
 /**
- * Loads a server on loopback with one kind of work, once to warm it up and once more, and prints the server's processor
+ * Loads a server on loopback with one kind of work, first to warm it up and then once more, and prints the server's processor
  * time in microseconds for each operation. That figure holds even where this client is the slower side.
  */
 public final class Client {
     private static final long RUN_NANOS = 2_000_000_000L;
+    private static final long WARM_UP_NANOS = 5_000_000_000L; // the JIT compiler shares the server's one core
 
     private final InetSocketAddress server;
 
@@ -39,8 +40,9 @@ public final class Client {
             case "bulk" -> client::bulk;
             default -> throw new IllegalArgumentException("No load is called " + args[0]);
         };
-        load.call();
-        load.call();
+        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+            load.call();
+        }
         Duration before = server.info().totalCpuDuration().orElseThrow();
         long operations = load.call();
         Duration used = server.info().totalCpuDuration().orElseThrow().minus(before);

@@ -1,5 +1,6 @@
 package dev.roost.executor.runtime;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Cancelled;
@@ -9,7 +10,6 @@ import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.Waker;
-import dev.roost.executor.scheduler.Handles;
 import dev.roost.executor.scheduler.Job;
 import dev.roost.executor.scheduler.Reserve;
 import dev.roost.executor.scheduler.Worker;
@@ -33,8 +33,10 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     private static final byte WOKEN = 1;
     static final byte IDLE = 2;
 
-    private static final VarHandle STATE = Handles.find(MethodHandles.lookup(), "state", byte.class);
-    private static final VarHandle OUTCOME = Handles.find(MethodHandles.lookup(), "outcome", Object.class);
+    private static final VarHandle STATE =
+            fieldVarHandle(MethodHandles.lookup(), "state", VarHandle.class, Fiber.class, byte.class);
+    private static final VarHandle OUTCOME =
+            fieldVarHandle(MethodHandles.lookup(), "outcome", VarHandle.class, Fiber.class, Object.class);
 
     final Group group;
 

@@ -1,9 +1,9 @@
 package dev.roost.executor.runtime;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.executor.Waker;
-import dev.roost.executor.scheduler.Handles;
 import dev.roost.executor.spi.Clock;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -17,7 +17,8 @@ final class ThreadWaker implements Waker {
     private static final int PARKED = 1;
     private static final int WOKEN = 2;
 
-    private static final VarHandle STATE = Handles.find(MethodHandles.lookup(), "state", int.class);
+    private static final VarHandle STATE =
+            fieldVarHandle(MethodHandles.lookup(), "state", VarHandle.class, ThreadWaker.class, int.class);
 
     private final Clock clock;
     private @Nullable Thread parked; // published by state

@@ -1,5 +1,7 @@
 package dev.roost.executor.scheduler;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
+
 import dev.roost.executor.spi.Clock;
 import dev.roost.executor.spi.Reactor;
 import java.lang.invoke.MethodHandles;
@@ -22,8 +24,10 @@ final class Parker implements Clock.Sleeper {
     private static final int ASLEEP = 2;
     private static final int RECRUITED = 3;
 
-    private static final VarHandle STATE = Handles.find(MethodHandles.lookup(), "state", int.class);
-    private static final VarHandle POLLING = Handles.find(MethodHandles.lookup(), "polling", boolean.class);
+    private static final VarHandle STATE =
+            fieldVarHandle(MethodHandles.lookup(), "state", VarHandle.class, Parker.class, int.class);
+    private static final VarHandle POLLING =
+            fieldVarHandle(MethodHandles.lookup(), "polling", VarHandle.class, Parker.class, boolean.class);
     private static final long FAILURE_PAUSE_NANOS = 100_000_000;
 
     private final Thread thread;

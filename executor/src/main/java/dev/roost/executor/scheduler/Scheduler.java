@@ -69,6 +69,7 @@ public final class Scheduler {
             }
         } else if (local.parker.isDelivering()) {
             local.queue.addLast(job);
+            local.unserved++;
         } else {
             local.queue.addNext(job);
             try {
@@ -138,11 +139,6 @@ public final class Scheduler {
     /** Returns the number of workers. */
     public int size() {
         return workers.length;
-    }
-
-    /** Tells whether the caller is one of the workers. */
-    public boolean isWorkerThread() {
-        return localWorker() != null;
     }
 
     /** Ends the threads, which have no jobs left, and waits for them. An interrupt is kept for later. */

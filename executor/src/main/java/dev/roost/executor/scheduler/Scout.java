@@ -1,5 +1,7 @@
 package dev.roost.executor.scheduler;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -12,7 +14,8 @@ final class Scout {
     private static final int AVAILABLE = 1; // somebody may be asleep
     private static final int TAKEN = 2;
 
-    private static final VarHandle STATE = Handles.find(MethodHandles.lookup(), "state", int.class);
+    private static final VarHandle STATE =
+            fieldVarHandle(MethodHandles.lookup(), "state", VarHandle.class, Scout.class, int.class);
 
     private final Worker[] workers;
     private volatile int state;

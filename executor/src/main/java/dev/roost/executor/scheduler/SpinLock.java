@@ -1,5 +1,7 @@
 package dev.roost.executor.scheduler;
 
+import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -9,7 +11,8 @@ import java.lang.invoke.VarHandle;
  */
 public abstract class SpinLock {
     private static final int SPINS = 128;
-    private static final VarHandle HELD = Handles.find(MethodHandles.lookup(), "held", boolean.class);
+    private static final VarHandle HELD =
+            fieldVarHandle(MethodHandles.lookup(), "held", VarHandle.class, SpinLock.class, boolean.class);
 
     private volatile boolean held;
 

@@ -21,6 +21,7 @@ public final class Worker extends Thread {
     // Owned by this thread. Others read some of them, as hints.
     long polls;
     long rounds;
+    int unserved; // about how many of the jobs that the reactor last woke have yet to run
     private @Nullable Job current;
     private boolean yielding;
     private @Nullable Runnable deferred;
@@ -116,10 +117,14 @@ public final class Worker extends Thread {
         int ran = runRound(start);
         long end = ran == 0 ? start : scheduler.now();
         adaptQuota(ran, end - start);
+        unserved = Math.max(0, unserved - ran);
         if (queue.size() > 0 || thief.steal()) {
             thief.stopScouting();
-            parker.pollNow();
+            if (unserved == 0) { // further events would only wait in line, and go cold there
+                parker.pollNow();
+            }
         } else {
+            unserved = 0;
             sleep();
         }
     }

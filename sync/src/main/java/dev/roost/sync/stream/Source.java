@@ -1,12 +1,12 @@
 package dev.roost.sync.stream;
 
+import dev.roost.executor.Async;
 import dev.roost.executor.Cancelled;
 import dev.roost.executor.Context;
 import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
-import dev.roost.executor.Resource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +33,7 @@ abstract class Source<T> implements Pull<T> {
 
     /** Releases an item that nobody will receive, as {@link Future#discard} does. */
     static void discard(@Nullable Object item) {
-        if (item instanceof Resource resource) {
-            resource.close();
-        }
+        Async.<@Nullable Object>ready(item).discard(item);
     }
 
     final Future<@Nullable Void> closing() {
