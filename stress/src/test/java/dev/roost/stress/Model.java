@@ -13,6 +13,7 @@ public final class Model {
 
     /** Fails, with the interleaving, if any run of {@code scenario} throws or hangs. */
     public static void check(Runnable scenario) {
+        scenario.run(); // the checker takes what only a first run does, such as starting the logger, for a hang
         Lincheck.runConcurrentTest(Integer.getInteger("stress.runs", 5000), scenario);
     }
 

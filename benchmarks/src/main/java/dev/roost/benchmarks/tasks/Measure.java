@@ -3,6 +3,7 @@ package dev.roost.benchmarks.tasks;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -34,7 +35,7 @@ public final class Measure {
         for (Workload workload : workloads) {
             double figure = switch (workload) {
                 case MEMORY -> bytesPerTask(workload);
-                case LATENESS -> (double) prepare(workload).run();
+                case LATENESS -> medianOfFive(workload);
                 default -> nanosPerOperation(workload);
             };
             System.out.printf(Locale.ROOT, "%s %.1f%n", workload.label(), figure);
@@ -62,6 +63,15 @@ public final class Measure {
                 .getStatistics()
                 .getPercentile(50);
         return round / workload.operations();
+    }
+
+    private static double medianOfFive(Workload workload) throws Exception {
+        long[] results = new long[5];
+        for (int i = 0; i < results.length; i++) {
+            results[i] = prepare(workload).run();
+        }
+        Arrays.sort(results);
+        return (double) results[2];
     }
 
     private static double bytesPerTask(Workload workload) throws Exception {

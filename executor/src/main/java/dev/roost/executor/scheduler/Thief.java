@@ -74,13 +74,15 @@ final class Thief {
 
     private boolean keepsJobsWaiting(Worker victim) {
         long polls = victim.polls;
-        int backlog = victim.queue.backlog();
-        long start = System.nanoTime();
-        while (System.nanoTime() - start < PATIENCE_NANOS) {
+        boolean longLine = victim.queue.backlog() >= LONG_LINE;
+        for (long start = System.nanoTime(); System.nanoTime() - start < PATIENCE_NANOS; ) {
+            VarHandle.acquireFence();
+            if (!longLine && victim.polls != polls) {
+                return false;
+            }
             Thread.onSpinWait();
         }
-        VarHandle.acquireFence();
-        return victim.polls == polls || Math.min(backlog, victim.queue.backlog()) >= LONG_LINE;
+        return victim.polls == polls || victim.queue.backlog() >= LONG_LINE;
     }
 
     private boolean rob(Worker victim) {
