@@ -64,10 +64,9 @@ final class NetTables {
         new Command(Keys.creation().toArray()).output();
         List<String> servers = filter.pick(SERVERS);
         Table table = new Table(servers);
-        for (String load : filter.pick(List.of("idle", "heap", "churn", "bulk", "tls", "udp", "http"))) {
+        for (String load : filter.pick(List.of("heap", "churn", "bulk", "tls", "udp", "http"))) {
             for (String name : servers) {
                 switch (load) {
-                    case "idle" -> table.cost("idle connection, bytes of heap", name, idleBytes(name));
                     case "heap" -> table.rate("heap buffers, 64 x 1 KiB, thousand round trips/s", name, heapRate(name));
                     case "churn" ->
                         table.cost("connect, echo, reset: server µs", name, cpu(name, Protocol.TCP_HEAP, load));
@@ -80,6 +79,17 @@ final class NetTables {
                     default -> table.rate("HTTP with `wrk`, 64 connections, thousand requests/s", name, httpRate(name));
                 }
             }
+        }
+        return table;
+    }
+
+    /** What a connection that says nothing costs. */
+    Table idle() throws Exception {
+        compile("echoload");
+        List<String> servers = filter.pick(SERVERS);
+        Table table = new Table(servers);
+        for (String name : servers) {
+            table.cost("bytes of heap", name, idleBytes(name));
         }
         return table;
     }
@@ -156,6 +166,7 @@ final class NetTables {
                                     "-Xms512m",
                                     "-Xmx512m",
                                     "-XX:+AlwaysPreTouch",
+                                    "-XX:MarkSweepDeadRatio=0", // or a full collection counts some garbage as used
                                     "-Dio.netty.leakDetection.level=disabled",
                                     Server.class.getName(),
                                     name,

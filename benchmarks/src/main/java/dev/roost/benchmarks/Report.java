@@ -58,6 +58,7 @@ public final class Report {
         sections.put("startup", tasks::startup);
         sections.put("echo", net::echo);
         sections.put("net", net::wide);
+        sections.put("idle", net::idle);
         return sections;
     }
 

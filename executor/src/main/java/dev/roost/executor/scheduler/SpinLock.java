@@ -4,6 +4,7 @@ import static java.lang.invoke.ConstantBootstraps.fieldVarHandle;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A lock for the few instructions that change a list: one atomic to take, and a store to release. Holders never
@@ -11,6 +12,7 @@ import java.lang.invoke.VarHandle;
  */
 public abstract class SpinLock {
     private static final int SPINS = 128;
+    private static final long NAP_NANOS = 20_000;
     private static final VarHandle HELD =
             fieldVarHandle(MethodHandles.lookup(), "held", VarHandle.class, SpinLock.class, boolean.class);
 
@@ -34,6 +36,9 @@ public abstract class SpinLock {
         for (int spins = 0; held || !HELD.compareAndSet(this, false, true); spins++) {
             if (spins < SPINS) {
                 Thread.onSpinWait();
+            } else if (Thread.currentThread().isVirtual()
+                    && !Thread.currentThread().isInterrupted()) {
+                LockSupport.parkNanos(NAP_NANOS); // a yield would keep its carrier on the processor
             } else {
                 Thread.yield(); // the holder has lost its processor, or is walking a long list
             }
