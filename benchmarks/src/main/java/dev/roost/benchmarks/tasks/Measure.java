@@ -87,8 +87,11 @@ public final class Measure {
     }
 
     /** Returns the bytes of heap that are reachable. */
-    public static long usedHeap() {
-        System.gc();
+    public static long usedHeap() throws InterruptedException {
+        for (int i = 0; i < 4; i++) { // some garbage goes only after its cleaner has run
+            Thread.sleep(50);
+            System.gc();
+        }
         return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
 }

@@ -151,7 +151,8 @@ class RandomProgramsTest {
     }
 
     private void report(Program program, String problem) {
-        System.out.println("Seed " + program.seed() + " went wrong"); // Maven shows failures only at the end.
+        System.out.println(
+                "Seed " + program.seed() + " differs or was refused"); // Maven shows failures only at the end.
         faults.putIfAbsent(program, "Seed " + program.seed() + ": " + problem);
     }
 
