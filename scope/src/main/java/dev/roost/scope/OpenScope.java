@@ -143,7 +143,7 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
                 break;
             } catch (OutOfMemoryError failure) { // the scope's own, which comes once, or else closing must go on
                 outcome = outcome == null && isSealed() ? failure : outcome;
-                Reserve.makeRoom();
+                makeRoom();
             } catch (Exception failure) {
                 throw Failures.rethrow(failure);
             }
@@ -214,9 +214,15 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
                 tryFail(failure);
                 return;
             } catch (OutOfMemoryError _) {
-                Reserve.makeRoom();
+                makeRoom();
             }
         }
+    }
+
+    /** For a step of failing or closing that has run out of memory, which the children may be holding. */
+    private void makeRoom() {
+        cancelWithoutMemory();
+        Reserve.makeRoom();
     }
 
     private void tryFail(Throwable failure) {

@@ -110,13 +110,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         }
         refill(group.runtime);
         Object end = step();
-        if (end != null && hasGroups()) {
-            future = WindDown.of(this, requireNonNull(future), end);
-            worker.requeueCurrent();
-            end = null;
-        }
-        if (end != null) {
-            finish(end, worker);
+        if (end != null && finish(end, worker)) {
             return false;
         }
         Object ambient = Ambient.take();
@@ -148,32 +142,68 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         }
     }
 
-    /** The group hears of a failure first, so that whoever sees the task done also sees what that led to. */
-    private void finish(Object end, Worker worker) {
-        Object result = end;
-        try {
-            Throwable failure = end instanceof Throwable thrown ? Failures.real(thrown) : null;
-            if (failure != null) {
-                result = failure;
-                worker.failed++;
-                ForkTrace.record(this, failure);
-                group.childFailed(failure);
-            } else if (end instanceof Poll.Ready<?> ready) {
-                produced(ready.value());
+    /**
+     * Ends the task, or returns false if it must first close the scopes that it left open. Any step may run out of memory,
+     * if only because the JVM links it, and can then be taken again.
+     */
+    private boolean finish(Object end, Worker worker) {
+        Object result = null;
+        while (true) {
+            try {
+                if (hasGroups()) {
+                    windDown(end, worker);
+                    return false;
+                }
+                if (result == null) {
+                    result = tellGroup(end, worker);
+                    worker.ended++;
+                }
+                publish(result, worker);
+                return true;
+            } catch (OutOfMemoryError _) {
+                cancelGroupsWithoutMemory();
+                Reserve.makeRoom();
             }
-        } finally {
-            Ambient.take();
-            if (!(result instanceof Poll.Ready<?> ready && ready.value() != null && mayHaveDisposer(future))) {
-                future = null;
-            }
-            environment = Environment.EMPTY;
-            worker.ended++;
-            worker.release();
-            if (OUTCOME.getAndSet(this, result) instanceof Latch waiters) {
-                waiters.open();
-            }
-            Retirees.retire(this, worker);
         }
+    }
+
+    private void windDown(Object end, Worker worker) {
+        if (end instanceof OutOfMemoryError) {
+            cancelGroupsWithoutMemory();
+        }
+        future = new WindDown<>(this, requireNonNull(future), end);
+        worker.requeueCurrent();
+    }
+
+    /** The group hears first, so that whoever sees the task done also sees what that led to. Returns the outcome. */
+    private Object tellGroup(Object end, Worker worker) {
+        if (end instanceof Poll.Ready<?> ready) {
+            produced(ready.value());
+            return end;
+        }
+        Throwable failure = Failures.real((Throwable) end);
+        if (failure == null) {
+            return end;
+        }
+        if (!(failure instanceof OutOfMemoryError)) { // the JVM reuses these, and what memory is left has better uses
+            ForkTrace.record(this, failure);
+        }
+        group.childFailed(failure);
+        worker.failed++;
+        return failure;
+    }
+
+    private void publish(Object result, Worker worker) {
+        Ambient.take();
+        if (!(result instanceof Poll.Ready<?> ready && ready.value() != null && mayHaveDisposer(future))) {
+            future = null;
+        }
+        environment = Environment.EMPTY;
+        worker.release();
+        if (OUTCOME.getAndSet(this, result) instanceof Latch waiters) {
+            waiters.open();
+        }
+        Retirees.retire(this, worker);
     }
 
     /** Called on the worker with the task's value, before the task counts as done. */

@@ -19,21 +19,21 @@ final class ForkTrace {
     /** Bounds the trace of an exception that many tasks share, or that has come up a long chain of them. */
     private static final int MAX_FORKS = 16;
 
-    private static final StackTraceElement BOUNDARY =
-            new StackTraceElement("dev.roost.scope.Scope", "fork", "task boundary", -1);
-    private static final Pattern SITE = Pattern.compile("([^(]+)\\.([^.(]+)\\((.*?)(?::(\\d{1,9}))?\\)");
+    /** In a class of their own, so that a failure to set them up stays within {@link #record}. */
+    private static final class Shapes {
+        static final StackTraceElement BOUNDARY =
+                new StackTraceElement("dev.roost.scope.Scope", "fork", "task boundary", -1);
+        static final Pattern SITE = Pattern.compile("([^(]+)\\.([^.(]+)\\((.*?)(?::(\\d{1,9}))?\\)");
+    }
 
     private ForkTrace() {}
 
     /** Notes that {@code task}, which still has its future, has ended with {@code failure}. Never throws. */
     static void record(Fiber<?> task, Throwable failure) {
-        if (failure instanceof OutOfMemoryError) {
-            return; // the JVM reuses these, and what memory is left has better uses
-        }
         try {
             TaskLabel label = TaskLabel.of(task);
             String site = label.site() != null ? label.site() : blockOf(task);
-            if (site != null && !(task.group instanceof LocalRuntime.Sole)) {
+            if (site != null && !isOwn(site) && !(task.group instanceof LocalRuntime.Sole)) {
                 append(failure, site);
             }
             if (Recorder.exists()) {
@@ -42,6 +42,11 @@ final class ForkTrace {
         } catch (Throwable thrown) {
             Scheduler.report("Cannot note where a failed task was forked", thrown);
         }
+    }
+
+    /** Such a place would tell a user nothing, and reading a trace is slow for a server whose clients reset. */
+    private static boolean isOwn(String site) {
+        return site.startsWith("dev.roost.io.") || site.startsWith("dev.roost.sync.");
     }
 
     /** Code that was not woven gives no site, but the block that it forked is mostly written right there. */
@@ -56,16 +61,17 @@ final class ForkTrace {
     }
 
     private static void append(Throwable failure, String site) {
-        Matcher parts = SITE.matcher(site);
+        Matcher parts = Shapes.SITE.matcher(site);
         if (!parts.matches()) {
             return;
         }
         int line = parts.group(4) == null ? -1 : Integer.parseInt(parts.group(4));
-        var fork = List.of(BOUNDARY, new StackTraceElement(parts.group(1), parts.group(2), parts.group(3), line));
+        var fork =
+                List.of(Shapes.BOUNDARY, new StackTraceElement(parts.group(1), parts.group(2), parts.group(3), line));
         synchronized (failure) {
             List<StackTraceElement> trace = Arrays.asList(failure.getStackTrace());
             if (!trace.isEmpty() // an exception that was made with no trace wants none
-                    && Collections.frequency(trace, BOUNDARY) < MAX_FORKS
+                    && Collections.frequency(trace, Shapes.BOUNDARY) < MAX_FORKS
                     && Collections.indexOfSubList(trace, fork) < 0) {
                 List<StackTraceElement> longer = withoutWorker(trace);
                 longer.addAll(fork);

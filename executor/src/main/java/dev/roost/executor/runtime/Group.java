@@ -99,6 +99,16 @@ public abstract class Group extends SpinLock {
         Cancellation.cancel(this);
     }
 
+    /** Does what {@link #cancel} does, by way of {@link Recovery}, which wakes the children a few at a time. */
+    protected final void cancelWithoutMemory() {
+        cancelled = true;
+        if (isLarge()) {
+            Reserve.releaseAll();
+        }
+        runtime.scheduler.shaken = true;
+        runtime.scheduler.recoverIfShaken();
+    }
+
     final boolean isCancelled() {
         return cancelled;
     }
@@ -110,7 +120,7 @@ public abstract class Group extends SpinLock {
             if (!cancelled) {
                 cancelled = true;
                 if (isLarge() && Reserve.isShort()) {
-                    runtime.scheduler.shaken = true; // Recovery does it a few at a time
+                    cancelWithoutMemory();
                     return;
                 }
                 for (Fiber<?> child = newest; child != null; child = child.older) {

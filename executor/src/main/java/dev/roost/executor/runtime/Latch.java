@@ -49,23 +49,23 @@ public final class Latch extends SpinLock {
         lock();
         open = true; // from here on nothing changes
         unlock();
+        while (true) {
+            try {
+                wakeAll();
+                return;
+            } catch (OutOfMemoryError _) {
+                Reserve.makeRoom();
+            }
+        }
+    }
+
+    private void wakeAll() {
         if (first != null) {
             first.wake();
         }
         if (others != null) {
-            wakeAll(others);
-        }
-    }
-
-    private static void wakeAll(Set<Waker> wakers) {
-        while (true) {
-            try {
-                for (Waker waker : wakers) {
-                    waker.wake();
-                }
-                return;
-            } catch (OutOfMemoryError _) {
-                Reserve.makeRoom(); // for the iterator
+            for (Waker waker : others) {
+                waker.wake();
             }
         }
     }

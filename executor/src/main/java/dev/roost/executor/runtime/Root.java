@@ -70,6 +70,15 @@ public abstract class Root extends Node implements Waker {
         return list;
     }
 
+    /** Cancels the open groups, which nobody but the runtime will close now, when memory has run out. */
+    final void cancelGroupsWithoutMemory() {
+        synchronized (this) {
+            for (Group group = groups; group != null; group = group.older) {
+                group.cancelWithoutMemory();
+            }
+        }
+    }
+
     void attach(Group group) {
         synchronized (this) {
             Group newest = groups;

@@ -5,7 +5,6 @@ import dev.roost.executor.Description;
 import dev.roost.executor.Failures;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
-import dev.roost.executor.scheduler.Reserve;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the place of a root's future that has ended with scopes left open: closes them, then ends as it did. */
@@ -18,17 +17,6 @@ final class WindDown<T extends @Nullable Object> implements Future<T> {
         this.root = root;
         this.ended = ended;
         this.end = end;
-    }
-
-    /** Does what the constructor does, however short memory is. */
-    static <T extends @Nullable Object> WindDown<T> of(Root root, Future<T> ended, Object end) {
-        while (true) {
-            try {
-                return new WindDown<>(root, ended, end);
-            } catch (OutOfMemoryError _) {
-                Reserve.makeRoom();
-            }
-        }
     }
 
     @Override

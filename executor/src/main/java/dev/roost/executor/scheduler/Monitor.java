@@ -19,6 +19,7 @@ final class Monitor extends Thread {
 
     private final Scheduler scheduler;
     private final Parker parker = new Parker(this);
+    private final Ring loot = new Ring();
 
     // By worker, and owned by this thread.
     private final long[] polls;
@@ -125,7 +126,7 @@ final class Monitor extends Thread {
         }
         for (int i = 0; i < polls.length; i++) {
             if (stuckNanos[i] > 0 && scheduler.workers[i].queue.size() > 0) {
-                free.queue.addAll(scheduler.workers[i].queue.steal(true));
+                free.queue.addAll(scheduler.workers[i].queue.steal(true, loot));
                 free.parker.wake();
             }
         }
@@ -156,7 +157,7 @@ final class Monitor extends Thread {
             }
             requireNonNull(owner).recover();
         } catch (OutOfMemoryError _) {
-            Reserve.release();
+            Reserve.makeRoom();
             scheduler.shaken = true;
         }
     }

@@ -39,6 +39,7 @@ final class RunQueue extends SpinLock {
         }
     }
 
+    /** Empties {@code jobs} into the line. */
     void addAll(Ring jobs) {
         lock();
         try {
@@ -46,6 +47,7 @@ final class RunQueue extends SpinLock {
         } finally {
             unlock();
         }
+        jobs.trim();
     }
 
     /** Puts {@code yielded} in line, if there is one, and takes the job to run. */
@@ -105,9 +107,11 @@ final class RunQueue extends SpinLock {
         }
     }
 
-    /** Removes half of the jobs, rounded up, or all of them: those that have waited longest. */
-    Ring steal(boolean all) {
-        Ring loot = new Ring();
+    /**
+     * Moves half of the jobs, rounded up, or all of them: those that have waited longest. The caller brings the empty
+     * {@code loot} that this returns, so that jobs can leave a stuck worker when memory has run out.
+     */
+    Ring steal(boolean all, Ring loot) {
         lock();
         try {
             int wanted = all ? size() : (size() + 1) / 2;

@@ -17,6 +17,7 @@ final class Thief {
 
     private final Worker self;
     private final Scheduler scheduler;
+    private final Ring loot = new Ring();
     private boolean scouting;
     private long pollsSeen;
     long steals;
@@ -86,8 +87,7 @@ final class Thief {
     }
 
     private boolean rob(Worker victim) {
-        Ring loot = victim.queue.steal(false);
-        if (loot.size() == 0) {
+        if (victim.queue.steal(false, loot).size() == 0) {
             return false;
         }
         steals += loot.size();

@@ -97,6 +97,9 @@ public final class Worker extends Thread {
             try {
                 cycle();
             } catch (Throwable failure) {
+                if (current != null) {
+                    current.dropped();
+                }
                 current = null;
                 scheduler.shaken = true;
                 Scheduler.report(message, failure);

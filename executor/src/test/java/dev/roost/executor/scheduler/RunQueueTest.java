@@ -50,11 +50,11 @@ class RunQueueTest {
     void aThiefTakesTheHalfThatHasWaitedLongestAndEvenALoneJob() {
         jobs(1, 2).forEach(queue::addLast);
         jobs(3, 4, 5).forEach(queue::addNext);
-        assertThat(Numbered.drain(queue.steal(false))).isEqualTo(jobs(1, 2, 3));
-        assertThat(Numbered.drain(queue.steal(false))).isEqualTo(jobs(4));
+        assertThat(Numbered.drain(queue.steal(false, new Ring()))).isEqualTo(jobs(1, 2, 3));
+        assertThat(Numbered.drain(queue.steal(false, new Ring()))).isEqualTo(jobs(4));
         assertThat(queue.settle()).isFalse();
-        assertThat(Numbered.drain(queue.steal(false))).isEqualTo(jobs(5));
-        assertThat(queue.steal(true).size()).isZero();
+        assertThat(Numbered.drain(queue.steal(false, new Ring()))).isEqualTo(jobs(5));
+        assertThat(queue.steal(true, new Ring()).size()).isZero();
     }
 
     @Test
@@ -76,7 +76,7 @@ class RunQueueTest {
             var thief = threads.submit(() -> {
                 List<Job> loot = new ArrayList<>();
                 for (int raid = 0; !stop.get(); raid++) {
-                    loot.addAll(Numbered.drain(queue.steal(raid % 8 == 0)));
+                    loot.addAll(Numbered.drain(queue.steal(raid % 8 == 0, new Ring())));
                 }
                 return loot;
             });

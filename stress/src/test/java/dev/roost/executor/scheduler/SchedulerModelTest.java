@@ -24,7 +24,7 @@ class SchedulerModelTest {
                     },
                     () -> {
                         queue.addLast(jobs[3]);
-                        for (Ring loot = queue.steal(false); loot.size() > 0; ) {
+                        for (Ring loot = queue.steal(false, new Ring()); loot.size() > 0; ) {
                             take(loot.removeFirst());
                         }
                     });

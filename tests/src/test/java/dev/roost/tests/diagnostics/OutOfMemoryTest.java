@@ -38,7 +38,7 @@ class OutOfMemoryTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"hoard", "forkFromTask", "forkFromThread"})
+    @ValueSource(strings = {"hoard", "forkFromTask", "forkFromThread", "serve"})
     void aRealOneEndsTheScopeAndLeavesTheRuntimeWorking(String way) throws Exception {
         assertThat(ChildJvm.run(SmallHeap.class, List.of("-Xmx16m", "-XX:+UseG1GC"), way))
                 .contains("survived");
@@ -65,6 +65,7 @@ class OutOfMemoryTest {
             switch (way) {
                 case "hoard" -> roost.run(hoardAmongBusyTasks());
                 case "forkFromTask" -> roost.run(forkWithoutEnd());
+                case "serve" -> roost.run(superviseWithoutEnd());
                 default -> {
                     try (var scope = Scope.open()) {
                         while (true) {
@@ -93,6 +94,18 @@ class OutOfMemoryTest {
                         }
                     });
                     scope.join().await();
+                }
+            });
+        }
+
+        /** The children that run out of memory first do not stop the loop, which takes what they make room for. */
+        private static Future<Void> superviseWithoutEnd() {
+            return async(() -> {
+                try (var scope = Scope.supervised(_ -> {})) {
+                    while (true) {
+                        scope.fork(forever());
+                        yieldNow().await();
+                    }
                 }
             });
         }
