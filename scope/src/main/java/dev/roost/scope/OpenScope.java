@@ -132,13 +132,13 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
 
     @Override
     public void close() {
-        ThreadRoot caller = ThreadRoot.forBlocking("Scope.close()");
-        if (body != null && caller == thread) {
-            leaveBody(caller, body);
-        }
         OutOfMemoryError outcome = null;
         while (true) {
             try {
+                ThreadRoot caller = ThreadRoot.forBlocking("Scope.close()");
+                if (body != null && caller == thread) {
+                    leaveBody(caller, body);
+                }
                 caller.await(closing(), true);
                 break;
             } catch (OutOfMemoryError failure) { // the scope's own, which comes once, or else closing must go on
@@ -149,7 +149,8 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
             }
         }
         if (outcome != null) {
-            throw outcome;
+            // One with no trace is the JVM's spare, which the body may have thrown too: Java rejects self-suppression.
+            throw outcome.getStackTrace().length > 0 ? outcome : new OutOfMemoryError(outcome.getMessage());
         }
     }
 

@@ -116,9 +116,11 @@ final class RunQueue extends SpinLock {
         try {
             int wanted = all ? size() : (size() + 1) / 2;
             VarHandle.acquireFence(); // see Ring.tryAppend
-            line.moveFirst(Math.min(wanted, line.size()), loot);
-            recent.moveLast(Math.min(wanted - loot.size(), recent.size()), loot);
-            latest.moveFirst(wanted - loot.size(), loot);
+            int fromLine = Math.min(wanted, line.size());
+            int fromRecent = Math.min(wanted - fromLine, recent.size());
+            line.moveFirst(fromLine, loot);
+            recent.moveLast(fromRecent, loot);
+            latest.moveFirst(wanted - fromLine - fromRecent, loot);
         } finally {
             unlock();
         }
