@@ -110,7 +110,7 @@ public final class Select {
 
     /**
      * Returns a clause that is chosen if no other has been by {@code limit} after the select's first poll. With zero or
-     * less, the select takes what is ready and does not wait.
+     * less, the select takes what is ready and does not wait, and it sends as {@link Channel#trySend} does.
      */
     public static <R extends @Nullable Object> Clause<R> onTimeout(Duration limit, Supplier<? extends R> then) {
         return new Clause<R>(new Choice.Timer(requireNonNull(limit, "limit")), ignoring(then));

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * withdraws the rest. The exception is an offer on a rendezvous channel, which a receiver may take at any time. The
  * {@link Claim} then keeps every other effect from happening, and the withdrawal finds the true winner.
  *
- * <p>A first pass only looks, so that a select with something ready joins no line and sets no timer.
+ * <p>A first pass only looks, so that a select with something ready joins no line and sets no timer. One that may not
+ * wait joins no line at all, so nobody takes it for a waiting receiver.
  */
 final class Selection<R extends @Nullable Object> extends Operation<R> {
     private final List<? extends Clause<? extends R>> clauses;
@@ -74,8 +75,10 @@ final class Selection<R extends @Nullable Object> extends Operation<R> {
             waiting = new Future<?>[clauses.size()];
         }
         @Nullable Future<?>[] operations = waiting;
+        boolean mayWait = mayWait();
         for (int step = 0; step < operations.length && winner < 0; step++) {
-            if (!(clauses.get(at(step)).choice instanceof Choice.Timer)) {
+            Choice choice = clauses.get(at(step)).choice;
+            if (choice instanceof Choice.Watching || (mayWait && choice instanceof Choice.Queued)) {
                 advance(operations, at(step), cx);
             }
         }
@@ -85,6 +88,15 @@ final class Selection<R extends @Nullable Object> extends Operation<R> {
             }
         }
         return winner < 0 ? Poll.pending() : abandon();
+    }
+
+    private boolean mayWait() {
+        for (int i = 0; i < clauses.size(); i++) {
+            if (clauses.get(i).choice instanceof Choice.Timer(var limit) && !limit.isPositive()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private int at(int step) {
@@ -106,6 +118,7 @@ final class Selection<R extends @Nullable Object> extends Operation<R> {
         for (int step = 0; step < clauses.size() && winner < 0; step++) {
             int index = at(step);
             switch (clauses.get(index).choice) {
+                case Choice.Sending<?> sending when claim != null && !mayWait() -> trySend(index, sending);
                 case Choice.Sending<?> sending
                 when claim != null && sending.source().awaitsOffer() -> {
                     waiting = new Future<?>[clauses.size()];
@@ -124,6 +137,17 @@ final class Selection<R extends @Nullable Object> extends Operation<R> {
     private void look(int index, Waiter<?> waiter) {
         try {
             settle(index, waiter.tryComplete(null));
+        } catch (Throwable thrown) {
+            fail(index, thrown);
+        }
+    }
+
+    /** An offer would be withdrawn before the receiver had run, so this leaves the item for it. */
+    private <T> void trySend(int index, Choice.Sending<T> sending) {
+        try {
+            if (sending.source().trySend(sending.item())) {
+                winner = index;
+            }
         } catch (Throwable thrown) {
             fail(index, thrown);
         }

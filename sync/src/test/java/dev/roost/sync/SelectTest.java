@@ -184,6 +184,19 @@ class SelectTest {
     }
 
     @Test
+    void aSelectThatMayNotWaitSendsOnlyToAReceiverThatIsWaiting() throws Exception {
+        var clauses = List.of(onSend(meeting, "m", () -> "sent"), onTimeout(Duration.ZERO, () -> "nobody"));
+        assertThat(now(select(clauses))).isEqualTo("nobody");
+        var receiver = waiting(meeting.receive());
+        assertThat(now(select(clauses))).isEqualTo("sent");
+        assertThat(now(select(clauses))).isEqualTo("nobody");
+        assertThat(receiver.resume()).isEqualTo("m");
+        assertThat(meeting.tryReceive()).isNull();
+        meeting.close();
+        assertThatThrownBy(() -> now(select(clauses))).isInstanceOf(ChannelClosedException.class);
+    }
+
+    @Test
     void aDiscardedResultReleasesWhatWasReceivedButNotWhatIsShared() throws Exception {
         var semaphore = new Semaphore(2);
         Channel<Permit> permits = Channel.unbounded();
