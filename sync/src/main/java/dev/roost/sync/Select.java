@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  * }
  *
  * <p>The chosen clause's function makes the result. It is plain code that cannot await, so return what happened and act
- * on it afterwards. If the chosen operation fails, as on a closed channel, the select throws that failure. A select that
- * throws {@link dev.roost.executor.Cancelled} has committed nothing.
+ * on it afterwards. If it throws, an item received from a channel is {@linkplain Future#discard discarded}. If the chosen
+ * operation fails, as on a closed channel, the select throws that failure. A select that throws {@link
+ * dev.roost.executor.Cancelled} has committed nothing.
  */
 public final class Select {
     private Select() {}

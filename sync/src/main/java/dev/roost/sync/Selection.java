@@ -205,24 +205,31 @@ final class Selection<R extends @Nullable Object> extends Operation<R> {
         if (failure != null) {
             throw Failures.rethrow(failure);
         }
-        return Poll.ready(clauses.get(winner).then.apply(value));
+        try {
+            return Poll.ready(clauses.get(winner).then.apply(value));
+        } catch (Throwable thrown) {
+            try (Resource _ = this::discardItem) {
+                throw thrown;
+            }
+        }
     }
 
-    /** A received item belongs to nobody else, but the other clauses' values are shared. */
     @Override
     @SuppressWarnings("ReferenceEquality")
     public void discard(R result) {
-        boolean received = clauses.get(winner).choice instanceof Choice.Receiving;
-        try (Resource _ = received ? this::discardItem : null) {
+        try (Resource _ = this::discardItem) {
             if (result != value) {
                 super.discard(result);
             }
         }
     }
 
+    /** A received item belongs to nobody else, but the other clauses' values are shared. */
     @SuppressWarnings({"unchecked", "NullAway"}) // the default takes a value of any type
     private void discardItem() {
-        super.discard((R) value);
+        if (clauses.get(winner).choice instanceof Choice.Receiving) {
+            super.discard((R) value);
+        }
     }
 
     @Override

@@ -226,6 +226,20 @@ class SelectTest {
     }
 
     @Test
+    void aFunctionThatThrowsReleasesWhatWasReceived() {
+        var connection = new Connection();
+        Channel<Connection> connections = Channel.unbounded();
+        connections.trySend(connection);
+        var failure = new IllegalStateException("expected");
+
+        assertThatThrownBy(() -> now(select(onReceive(connections, _ -> {
+                    throw failure;
+                }))))
+                .isSameAs(failure);
+        assertThat(connection.discards).isOne();
+    }
+
+    @Test
     void badClausesAreRefusedAtTheCall() {
         assertThatIllegalArgumentException().isThrownBy(() -> new Probe<>(select(List.of())));
         assertThatIllegalArgumentException()
