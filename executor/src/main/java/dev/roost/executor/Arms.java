@@ -28,7 +28,8 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
     private int running;
     private boolean decided;
     private boolean failed;
-    private @Nullable Throwable failure;
+    private @Nullable Throwable failure; // the first real one, or else a cancellation
+    private @Nullable List<Throwable> failures; // that and all after it, once there are any
 
     @SuppressWarnings({"unchecked", "rawtypes"})
     Arms(List<? extends Future<? extends T>> arms) {
@@ -101,7 +102,7 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
             poll = region.poll(arms.get(index));
         } catch (Throwable thrown) {
             ended(index);
-            failure = Failures.combine(failure, thrown);
+            note(thrown);
             failed |= !decided;
             decide();
             return;
@@ -120,6 +121,24 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
                 }
             }
         }
+    }
+
+    private void note(Throwable thrown) {
+        if (failure == null || failure instanceof Cancelled) {
+            failure = Failures.combine(failure, thrown);
+            return;
+        }
+        if (failures == null) {
+            failures = new ArrayList<>(List.of(failure));
+        }
+        failures.add(thrown);
+    }
+
+    private @Nullable Throwable takeFailure() {
+        Throwable combined = failures == null ? failure : Failures.combineAll(failures);
+        failure = null;
+        failures = null;
+        return combined;
     }
 
     private void ended(int index) {
@@ -141,7 +160,7 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
     private R finish() {
         if (failed) {
             discardKept();
-            throw Failures.rethrow(requireNonNull(failure));
+            throw Failures.rethrow(requireNonNull(takeFailure()));
         }
         logFailure();
         List<T> values = new ArrayList<>();
@@ -155,10 +174,10 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
 
     @Override
     public final void discard(R outcome) {
-        failure = null;
         discardKept();
-        if (failure != null) {
-            throw Failures.rethrow(failure);
+        Throwable thrown = takeFailure();
+        if (thrown != null) {
+            throw Failures.rethrow(thrown);
         }
     }
 
@@ -183,12 +202,13 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
         try {
             ((Future<T>) arms.get(index)).discard(value);
         } catch (Throwable thrown) {
-            failure = Failures.combine(failure, thrown);
+            note(thrown);
         }
     }
 
     private void logFailure() {
-        Throwable real = failure == null ? null : Failures.real(failure);
+        Throwable thrown = takeFailure();
+        Throwable real = thrown == null ? null : Failures.real(thrown);
         if (real != null) {
             LoggerFactory.getLogger(Async.class).warn("An arm of a race failed after it had lost", real);
         }

@@ -45,11 +45,7 @@ final class Contenders {
             if (failures.size() < count) {
                 return Poll.pending();
             }
-            Throwable first = failures.getFirst();
-            for (Exception next : failures) {
-                first = Failures.combine(first, next);
-            }
-            throw Failures.rethrow(first);
+            throw Failures.rethrow(Failures.combineAll(failures));
         }
 
         @Override

@@ -1,6 +1,13 @@
 package dev.roost.executor;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for joining and passing on failures, for those who write combinators. */
@@ -15,28 +22,44 @@ public final class Failures {
         if (!(thrown instanceof Cancelled)) {
             return thrown;
         }
-        Throwable first = null;
-        for (Throwable suppressed : thrown.getSuppressed()) {
-            Throwable real = real(suppressed);
-            if (real != null) {
-                first = combine(first, real);
-            }
-        }
-        return first;
+        Throwable[] suppressed = thrown.getSuppressed();
+        Throwable combined = suppressed.length == 0 ? null : combineAll(Arrays.asList(suppressed));
+        return combined instanceof Cancelled ? null : combined;
     }
 
     /**
      * Returns what to throw when {@code next} follows {@code first}: the earlier real failure, with the other
      * suppressed on it once. A {@link Cancelled} never replaces a real failure, and is never suppressed on one.
      */
-    @SuppressWarnings("ReferenceEquality")
     public static Throwable combine(@Nullable Throwable first, Throwable next) {
+        return combine(first, next, Failures::suppresses);
+    }
+
+    /** Combines one or more failures in order. It takes linear time, though each look at what is suppressed copies that. */
+    @SuppressWarnings("ReferenceEquality")
+    static Throwable combineAll(List<? extends Throwable> failures) {
+        Set<Throwable> suppressed = Collections.newSetFromMap(new IdentityHashMap<>()); // on the result
+        Throwable result = null;
+        for (Throwable next : failures) {
+            Throwable before = result;
+            result = combine(before, next, (_, later) -> !suppressed.add(later));
+            if (result != before) {
+                suppressed.clear();
+                Collections.addAll(suppressed, result.getSuppressed());
+            }
+        }
+        return requireNonNull(result);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static Throwable combine(
+            @Nullable Throwable first, Throwable next, BiPredicate<Throwable, Throwable> hasAlready) {
         Throwable earlier = first == null ? null : real(first);
         Throwable later = real(next);
         if (earlier == null) {
             return later == null ? next : later;
         }
-        if (later == null || later == earlier || suppresses(earlier, later)) {
+        if (later == null || later == earlier || hasAlready.test(earlier, later)) {
             return earlier;
         }
         if (suppresses(later, earlier)) {

@@ -274,6 +274,34 @@ class RaceAndAllTest extends OnTwoWorkers {
         };
     }
 
+    /** At this size, looking through the suppressed failures for each new one would take minutes. */
+    @ParameterizedTest
+    @ValueSource(strings = {"all", "race", "firstSuccess"})
+    void veryManyFailuresAreEachSuppressedOnceAndInOrder(String combinator) {
+        List<Exception> others =
+                Stream.<Exception>generate(Traceless::new).limit(300_000).toList();
+        boom.addSuppressed(later);
+        List<Future<Object>> arms = Stream.of(List.of(boom, later), others, others, List.of(boom))
+                .flatMap(List::stream)
+                .map(Probes::failing)
+                .toList();
+        Future<?> combined = switch (combinator) {
+            case "all" -> all(arms);
+            case "race" -> race(arms);
+            default -> Async.firstSuccess(arms);
+        };
+        assertThatThrownBy(() -> roost.run(combined)).isSameAs(boom);
+        assertThat(List.of(boom.getSuppressed()))
+                .isEqualTo(Stream.concat(Stream.of(later), others.stream()).toList());
+    }
+
+    @SuppressWarnings("serial")
+    private static final class Traceless extends Exception {
+        Traceless() {
+            super(null, null, true, false);
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void aUserCanWriteARace(Waiter waiter) throws Exception {
