@@ -172,8 +172,9 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
         return outcome(values);
     }
 
+    /** Synchronized because, if this ran as a task, any of its awaiters may call it. */
     @Override
-    public final void discard(R outcome) {
+    public final synchronized void discard(R outcome) {
         discardKept();
         Throwable thrown = takeFailure();
         if (thrown != null) {

@@ -22,7 +22,8 @@ public interface AsyncCloseable extends AutoCloseable {
 
     /**
      * Releases this without waiting, because the future that produced it has {@linkplain Future#discard nobody to give
-     * it to}. The default does nothing, which suits only a resource that is never a future's value.
+     * it to}. Later calls must do nothing. The default does nothing, which suits only a resource that is never a future's
+     * value.
      */
     default void discard() {}
 }

@@ -1,5 +1,6 @@
 package dev.roost.executor;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Disposing<T extends @Nullable Object> implements Future<T> {
     private final Future<T> inner;
     private final Consumer<? super T> disposer;
+    private final AtomicBoolean disposed = new AtomicBoolean(); // any of a task's awaiters may discard its value
 
     Disposing(Future<T> inner, Consumer<? super T> disposer) {
         this.inner = inner;
@@ -20,7 +22,9 @@ final class Disposing<T extends @Nullable Object> implements Future<T> {
 
     @Override
     public void discard(T value) {
-        disposer.accept(value);
+        if (disposed.compareAndSet(false, true)) {
+            disposer.accept(value);
+        }
     }
 
     @Override

@@ -100,7 +100,7 @@ public interface Future<T extends @Nullable Object> {
 
     /**
      * Returns a future whose value goes to {@code disposer} if nobody will receive it, in place of {@link #discard}'s
-     * default. The disposer runs in a poll, so it must not block.
+     * default. The disposer runs at most once, and in a poll, so it must not block.
      */
     @CheckReturnValue
     default Future<T> onDiscard(Consumer<? super T> disposer) {
@@ -110,7 +110,8 @@ public interface Future<T extends @Nullable Object> {
     /**
      * Disposes of the value that this future ended with, when nobody will receive it: it lost a race, say. By default
      * that closes a {@link Resource}, discards an {@link AsyncCloseable}, and ignores anything else. A future that
-     * passes on another's value passes this call on too.
+     * passes on another's value passes this call on too. If the future ran as a task, each race that discards the task's
+     * value makes this call.
      */
     default void discard(T value) {
         if (value instanceof Resource resource) {

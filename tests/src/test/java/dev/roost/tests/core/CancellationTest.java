@@ -216,6 +216,16 @@ class CancellationTest extends OnTwoWorkers {
     }
 
     @Test
+    void aTaskThatLosesTwoRacesIsDisposedOfOnce() throws Exception {
+        try (var scope = Scope.open()) {
+            Task<String> task = scope.fork(ready("value").onDiscard(events::add));
+            race(ready("first"), task).await();
+            race(ready("second"), task).await();
+        }
+        assertThat(events).containsExactly("value");
+    }
+
+    @Test
     void aWatcherThatLosesLeavesTheValueAlone() throws Exception {
         var handle = new Handle();
         try (var scope = Scope.open()) {
