@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
  * @param <T> the type of the arms' values
  * @param <R> the type of the outcome
  */
-abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> implements Future<R> {
+abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> implements Future<R>, Disposal {
     /** Up to this many, polling every arm at each wake costs less than keeping track of which was woken. */
     private static final int FEW = 16;
 
@@ -180,6 +180,17 @@ abstract class Arms<T extends @Nullable Object, R extends @Nullable Object> impl
         if (thrown != null) {
             throw Failures.rethrow(thrown);
         }
+    }
+
+    @Override
+    public final boolean needsDisposal() {
+        for (int i = 0; i < kept.length; i++) {
+            if (kept[i] instanceof Poll.Ready<? extends T> ready
+                    && (Disposal.isResource(ready.value()) || Disposal.isNeededBy(arms.get(i)))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -22,7 +22,7 @@ final class Contenders {
         return wrapped;
     }
 
-    private final class Arm<T extends @Nullable Object> implements Future<T> {
+    private final class Arm<T extends @Nullable Object> implements Future<T>, Disposal {
         private final Future<T> inner;
         private boolean failed;
 
@@ -46,6 +46,11 @@ final class Contenders {
                 return Poll.pending();
             }
             throw Failures.rethrow(Failures.combineAll(failures));
+        }
+
+        @Override
+        public boolean needsDisposal() {
+            return Disposal.isNeededBy(inner);
         }
 
         @Override

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Future#onDiscard}. */
-final class Disposing<T extends @Nullable Object> implements Future<T> {
+final class Disposing<T extends @Nullable Object> implements Future<T>, Disposal {
     private final Future<T> inner;
     private final Consumer<? super T> disposer;
     private final AtomicBoolean disposed = new AtomicBoolean(); // any of a task's awaiters may discard its value
@@ -25,6 +25,11 @@ final class Disposing<T extends @Nullable Object> implements Future<T> {
         if (disposed.compareAndSet(false, true)) {
             disposer.accept(value);
         }
+    }
+
+    @Override
+    public boolean needsDisposal() {
+        return true;
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.roost.executor;
 import org.jspecify.annotations.Nullable;
 
 /** A future that runs another in a region of its own. */
-abstract class Enclosed<T extends @Nullable Object> implements Future<T> {
+abstract class Enclosed<T extends @Nullable Object> implements Future<T>, Disposal {
     private final Future<T> inner;
     private @Nullable Context owner;
     private @Nullable Region region; // null before the first poll, during a poll and after the end
@@ -44,6 +44,11 @@ abstract class Enclosed<T extends @Nullable Object> implements Future<T> {
     @Override
     public final void discard(T value) {
         inner.discard(value);
+    }
+
+    @Override
+    public final boolean needsDisposal() {
+        return Disposal.isNeededBy(inner);
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Future#map}. */
-final class Mapped<T extends @Nullable Object, R extends @Nullable Object> implements Future<R> {
+final class Mapped<T extends @Nullable Object, R extends @Nullable Object> implements Future<R>, Disposal {
     private final Future<T> inner;
     private final Function<? super T, ? extends R> function;
     private Poll.@Nullable Ready<T> original;
@@ -41,6 +41,11 @@ final class Mapped<T extends @Nullable Object, R extends @Nullable Object> imple
                 inner.discard(ready.value());
             }
         }
+    }
+
+    @Override
+    public boolean needsDisposal() {
+        return original != null && (Disposal.isResource(original.value()) || Disposal.isNeededBy(inner));
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Future#recover}. */
-final class Recovered<T extends @Nullable Object, X extends Exception> implements Future<T> {
+final class Recovered<T extends @Nullable Object, X extends Exception> implements Future<T>, Disposal {
     private final Future<T> inner;
     private final Class<X> type;
     private final Function<? super X, ? extends T> fallback;
@@ -43,6 +43,11 @@ final class Recovered<T extends @Nullable Object, X extends Exception> implement
         } else {
             inner.discard(value);
         }
+    }
+
+    @Override
+    public boolean needsDisposal() {
+        return !recovered && Disposal.isNeededBy(inner);
     }
 
     @Override

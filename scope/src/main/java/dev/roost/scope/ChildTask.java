@@ -1,10 +1,9 @@
 package dev.roost.scope;
 
-import dev.roost.executor.AsyncCloseable;
 import dev.roost.executor.Description;
+import dev.roost.executor.Disposal;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
-import dev.roost.executor.Resource;
 import dev.roost.executor.runtime.Fiber;
 import dev.roost.executor.runtime.Group;
 import dev.roost.executor.runtime.Latch;
@@ -25,14 +24,21 @@ final class ChildTask<T extends @Nullable Object> extends Fiber<T> implements Ta
         return this;
     }
 
+    /** Like {@link #produced}, this is called before the task counts as done. */
     @Override
     protected boolean mayHaveDisposer(@Nullable Future<T> ended) {
-        return !(ended instanceof Machine);
+        if (ended instanceof Machine) {
+            return false;
+        }
+        if (Disposal.isNeededBy(ended)) {
+            ((OpenScope) group()).keepUnclaimed(this);
+        }
+        return true;
     }
 
     @Override
     protected void produced(@Nullable Object value) {
-        if (value instanceof Resource || value instanceof AsyncCloseable) {
+        if (Disposal.isResource(value)) {
             ((OpenScope) group()).keepUnclaimed(this);
         }
     }

@@ -189,7 +189,7 @@ final class OpenScope extends Group implements Scope, Enclosure, ThreadRoot.Watc
     }
 
     /**
-     * Keeps a task whose value is a resource, to release that if the scope is left by an exception.
+     * Keeps a task whose value needs releasing, to release that if the scope is left by an exception.
      * A supervised scope does not: it lives long, and its tasks do not fall together.
      */
     void keepUnclaimed(ChildTask<?> task) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Context;
 import dev.roost.executor.Description;
+import dev.roost.executor.Disposal;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
 import dev.roost.executor.runtime.Environment;
@@ -43,7 +44,7 @@ public final class TaskLocal<V> {
     public <T extends @Nullable Object> Future<T> with(V value, Future<T> future) {
         requireNonNull(value, "value");
         requireNonNull(future, "future");
-        return new Future<T>() {
+        class Bound implements Future<T>, Disposal {
             private @Nullable Environment bound;
 
             @Override
@@ -64,7 +65,13 @@ public final class TaskLocal<V> {
             public void discard(T result) {
                 future.discard(result);
             }
-        };
+
+            @Override
+            public boolean needsDisposal() {
+                return Disposal.isNeededBy(future);
+            }
+        }
+        return new Bound();
     }
 
     /** Calls {@code work} with this bound to {@code value}. On an ordinary thread, the work may await and open scopes. */

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** The finished tasks of a scope whose values are resources that nobody has received. Safe from any thread. */
+/** The finished tasks of a scope whose values need releasing and have not been received. Safe from any thread. */
 final class Unclaimed {
     private final Set<ChildTask<?>> tasks = new LinkedHashSet<>();
 

@@ -216,6 +216,35 @@ class CancellationTest extends OnTwoWorkers {
     }
 
     @Test
+    void aFailedScopeDisposesOfWhatNobodyAwaitedThroughAnyWrapper() {
+        var local = new TaskLocal<String>();
+        List<Function<Future<?>, Future<?>>> wrappers = List.of(
+                future -> future,
+                future -> future.timeout(FOREVER).shield().recover(_ -> null),
+                future -> local.with("x", future),
+                future -> future.map(List::of),
+                future -> Async.both(future, ready("other")),
+                future -> Async.firstSuccess(future, never()));
+        for (var wrapper : wrappers) {
+            var handle = new Handle();
+            events.clear();
+            assertThatThrownBy(() -> inTask(() -> {
+                        try (var scope = Scope.open()) {
+                            scope.fork(wrapper.apply(ready(handle)));
+                            scope.fork(wrapper.apply(ready("ignored").onDiscard(events::add)));
+                            scope.fork(wrapper.apply(ready("awaited").onDiscard(events::add)))
+                                    .await();
+                            scope.join().await();
+                            scope.fork(failing(boom)).await();
+                        }
+                    }))
+                    .isSameAs(boom);
+            assertThat(handle.closes).hasValue(1);
+            assertThat(events).containsExactly("ignored");
+        }
+    }
+
+    @Test
     void aTaskThatLosesTwoRacesIsDisposedOfOnce() throws Exception {
         try (var scope = Scope.open()) {
             Task<String> task = scope.fork(ready("value").onDiscard(events::add));
