@@ -8,6 +8,7 @@ import dev.roost.executor.Context;
 import dev.roost.executor.Description;
 import dev.roost.executor.Future;
 import dev.roost.executor.Poll;
+import dev.roost.executor.Region;
 import dev.roost.executor.Waker;
 import dev.roost.sync.Channel;
 import dev.roost.sync.ChannelClosedException;
@@ -26,6 +27,7 @@ public final class Emitter<T> {
     private final Channel<T> queue = Channel.rendezvous();
     private final Waker driver;
     private volatile boolean queueing;
+    private volatile boolean blockEnded;
 
     // Owned by the driver of the moment. The block's waker is set before the block can share this emitter.
     private @Nullable Waker blockWaker;
@@ -62,9 +64,16 @@ public final class Emitter<T> {
         blockWaker = waker;
     }
 
+    /** Refuses further items, while the block is being dropped. */
     void close() {
         queueing = true;
         queue.close();
+    }
+
+    /** Refuses further items, now that the block has ended. */
+    void end() {
+        blockEnded = true;
+        close();
     }
 
     boolean hasItem() {
@@ -148,7 +157,14 @@ public final class Emitter<T> {
                 return poll;
             } catch (ChannelClosedException e) {
                 cx.throwIfCancelled();
-                throw new IllegalStateException("This stream has ended, so nothing more can be emitted to it.", e);
+                if (blockEnded) {
+                    throw new IllegalStateException("This stream has ended, so nothing more can be emitted to it.", e);
+                }
+                // The block's cancellation may have yet to get here, as in blocking work, or never will, under a
+                // shield.
+                Region dropped = cx.child();
+                dropped.cancel();
+                return dropped.<@Nullable Void>poll(Async.yieldNow());
             }
         }
     }

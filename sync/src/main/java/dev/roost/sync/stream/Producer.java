@@ -99,7 +99,7 @@ final class Producer<T> extends Source<T> {
             failure = thrown;
         }
         if (bodyEnded) {
-            emitter.close();
+            emitter.end();
         }
     }
 

@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roost.executor.BlockConsumer;
+import dev.roost.executor.Cancelled;
 import dev.roost.executor.Roost;
 import dev.roost.scope.Scope;
 import dev.roost.sync.Channel;
@@ -204,6 +206,27 @@ class ProducerTest {
             out.emit("kept").await();
         });
         assertThat(stream.toList().await()).containsExactly("kept");
+    }
+
+    @Test
+    void closingCancelsAnEmitThatTheBlocksCancellationHasNotReached() throws Exception {
+        BlockConsumer<Emitter<Integer>> emitting = out -> {
+            try {
+                while (true) {
+                    out.emit(1).await();
+                }
+            } catch (Cancelled _) {
+                log.add("cancelled");
+            }
+        };
+        List<AsyncStream<Integer>> streams = List.of(
+                AsyncStream.produce(out -> emitting.start(out).shield().await()),
+                AsyncStream.produce(
+                        out -> blocking(() -> emitting.start(out).await()).await()));
+        for (var stream : streams) {
+            assertThat(stream.take(2).toList().await()).containsExactly(1, 1);
+        }
+        assertThat(log).containsExactly("cancelled", "cancelled");
     }
 
     @Test
