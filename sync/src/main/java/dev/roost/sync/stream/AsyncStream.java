@@ -9,12 +9,12 @@ import dev.roost.executor.BlockFunction;
 import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Context;
 import dev.roost.executor.Future;
+import dev.roost.executor.Resource;
 import dev.roost.scope.Scope;
 import dev.roost.sync.Channel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -250,14 +250,26 @@ public final class AsyncStream<T> implements AsyncCloseable {
         });
     }
 
-    /** Returns a future of all the items. It closes the stream, also when dropped. */
+    /**
+     * Returns a future of all the items. It closes the stream, also when dropped. If nobody will receive the list, the
+     * items read so far are released if they are a {@code Resource}.
+     */
     @CheckReturnValue
     public Future<List<T>> toList() {
-        return this.<List<T>>reduce(new ArrayList<>(), (list, item) -> {
-                    list.add(item);
-                    return list;
-                })
-                .map(Collections::unmodifiableList);
+        return Async.async(() -> {
+            List<T> items = new ArrayList<>();
+            try {
+                return Gathered.of(reduce(items, (list, item) -> {
+                            list.add(item);
+                            return list;
+                        })
+                        .await());
+            } catch (Throwable thrown) {
+                try (Resource _ = () -> Gathered.discard(items)) {
+                    throw thrown;
+                }
+            }
+        });
     }
 
     private AsyncStream<List<T>> batches(int size, @Nullable Duration maxWait) {

@@ -37,12 +37,12 @@ final class Batches<T> {
                     (maxWait == null ? fill(size) : Async.<@Nullable Void>race(fill(size), Async.sleep(maxWait)))
                             .await();
                     if (!batch.isEmpty()) {
-                        out.emit(List.copyOf(batch)).await();
+                        out.emit(Gathered.of(List.copyOf(batch))).await();
                         batch.clear();
                     }
                 }
             } finally {
-                batch.forEach(Source::discard);
+                Gathered.discard(batch);
             }
             if (failure != null) {
                 throw failure;

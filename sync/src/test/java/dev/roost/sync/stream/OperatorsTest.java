@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.roost.executor.Async;
 import dev.roost.executor.BlockFunction;
+import dev.roost.executor.Future;
 import dev.roost.executor.Roost;
 import dev.roost.sync.Channel;
 import dev.roost.sync.Event;
@@ -204,6 +206,32 @@ class OperatorsTest {
         });
         assertThatThrownBy(() -> stream.toList().await()).isSameAs(failure);
         assertThat(open).hasValue(0);
+    }
+
+    @Test
+    void theItemsOfAListThatNobodyReceivesAreReleased() throws Exception {
+        var semaphore = new Semaphore(3);
+        var dropped = waiting(AsyncStream.repeat(semaphore::acquire).toList());
+        assertThat(semaphore.available()).isZero();
+        dropped.drop();
+        assertThat(semaphore.available()).isEqualTo(3);
+
+        Future<Object> failing = _ -> {
+            throw failure;
+        };
+        try (var batches = AsyncStream.repeat(semaphore::acquire).batch(2)) {
+            var list = AsyncStream.repeat(semaphore::acquire).take(1).toList();
+            assertThatThrownBy(() ->
+                            Async.all(List.of(list, batches.next(), failing)).await())
+                    .isSameAs(failure);
+            assertThat(semaphore.available()).isEqualTo(3);
+        }
+
+        List<Permit> received =
+                AsyncStream.repeat(semaphore::acquire).take(2).toList().await();
+        assertThat(received).hasSize(2);
+        assertThatThrownBy(received::clear).isInstanceOf(UnsupportedOperationException.class);
+        assertThat(semaphore.available()).isOne();
     }
 
     @Test
