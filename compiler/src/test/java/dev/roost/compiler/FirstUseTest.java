@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.roost.executor.Async;
 import dev.roost.executor.Block;
-import dev.roost.executor.VoidBlock;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -102,31 +101,6 @@ class FirstUseTest {
             assertThatIllegalStateException()
                     .isThrownBy(() -> block.start().await())
                     .withMessageContainingAll("app.App", "does not offer the class file", "weave at build time");
-        }
-    }
-
-    @Test
-    void saysAtOnceThatItCannotReachAProtectedMemberOfAnInaccessibleType() throws Exception {
-        workspace.write("other/Parent.java", """
-                package other;
-                public class Parent {
-                    static class Hidden {}
-                    protected static Hidden[] hidden() { return new Hidden[0]; }
-                }
-                """);
-        workspace.write("app/Child.java", """
-                package app;
-                public class Child extends other.Parent {
-                    public static dev.roost.executor.VoidBlock block() { return () -> hidden(); }
-                }
-                """);
-        Route.JAVAC_ON_FIRST_USE.build(workspace);
-        try (var loader = workspace.loader()) {
-            var block =
-                    (VoidBlock) loader.loadClass("app.Child").getMethod("block").invoke(null);
-            assertThatIllegalStateException()
-                    .isThrownBy(block::start)
-                    .withMessageContainingAll("Child.java:3", "other.Parent$Hidden", "weave at build time");
         }
     }
 

@@ -2,13 +2,16 @@ package dev.roost.compiler.weave;
 
 import static java.lang.classfile.ClassFile.ACC_PRIVATE;
 import static java.lang.classfile.ClassFile.ACC_PROTECTED;
+import static java.lang.classfile.ClassFile.ACC_SYNTHETIC;
 import static java.lang.constant.ConstantDescs.CD_CallSite;
 import static java.lang.constant.ConstantDescs.CD_Class;
 import static java.lang.constant.ConstantDescs.CD_MethodHandle;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_String;
+import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 
+import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.FieldModel;
@@ -28,6 +31,7 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,14 +47,19 @@ final class Relocation implements Access {
     private static final DirectMethodHandleDesc LAMBDA = ConstantDescs.ofCallsiteBootstrap(
             Names.HOST_ACCESS, "lambda", CD_CallSite, CD_Class, CD_String, CD_MethodHandle, CD_Object.arrayType());
 
+    private static final int MACHINE_SLOT = 0;
+
     private final ClassDesc host;
-    private final StackTraceElement place;
+    private final ClassDesc machine;
+    private final Hierarchy hierarchy;
     private final Function<String, Optional<byte[]>> classFiles;
     private final Map<ClassDesc, Optional<ClassModel>> models = new HashMap<>();
+    private final Map<ClassDesc, String> hatches = new LinkedHashMap<>();
 
-    Relocation(ClassDesc host, StackTraceElement place, Function<String, Optional<byte[]>> classFiles) {
+    Relocation(ClassDesc host, ClassDesc machine, Hierarchy hierarchy, Function<String, Optional<byte[]>> classFiles) {
         this.host = host;
-        this.place = place;
+        this.machine = machine;
+        this.hierarchy = hierarchy;
         this.classFiles = classFiles;
     }
 
@@ -62,46 +71,50 @@ final class Relocation implements Access {
     @Override
     public void bridge(CodeBuilder code, Instruction instruction) {
         DirectMethodHandleDesc member = member(instruction).orElseThrow();
-        String described = String.join(
+        if (instruction instanceof InvokeDynamicInstruction call) {
+            List<ConstantDesc> arguments = new ArrayList<>(call.bootstrapArgs());
+            arguments.remove(1);
+            arguments.addAll(0, List.of(host, describe(member), call.bootstrapMethod()));
+            code.invokedynamic(DynamicCallSiteDesc.of(
+                    LAMBDA, call.name().stringValue(), call.typeSymbol(), arguments.toArray(ConstantDesc[]::new)));
+            return;
+        }
+        ClassDesc result = member.invocationType().returnType();
+        if (hierarchy.isAccessible(result, host)) {
+            link(code, member, result);
+            return;
+        }
+        // No cast and no call site may name this class, but a field may. So the value gets its type by passing through
+        // one.
+        String field = hatches.computeIfAbsent(result, _ -> "hatch" + hatches.size());
+        link(code, member, CD_Object);
+        code.aload(MACHINE_SLOT).swap();
+        link(code, MethodHandleDesc.ofField(Kind.SETTER, machine, field, result), CD_void);
+        code.aload(MACHINE_SLOT).getfield(machine, field, result);
+        code.aload(MACHINE_SLOT).aconst_null().putfield(machine, field, result);
+    }
+
+    /** Declares the fields of the machine that the code written so far uses. */
+    void declareFields(ClassBuilder type) {
+        hatches.forEach((fieldType, name) -> type.withField(name, fieldType, ACC_SYNTHETIC));
+    }
+
+    /** The parameters are erased, because linking checks access to every class that the call site's type names. */
+    private void link(CodeBuilder code, DirectMethodHandleDesc member, ClassDesc result) {
+        List<ClassDesc> erased = member.invocationType().parameterList().stream()
+                .map(parameter -> parameter.isPrimitive() ? parameter : CD_Object)
+                .toList();
+        code.invokedynamic(
+                DynamicCallSiteDesc.of(MEMBER, "member", MethodTypeDesc.of(result, erased), host, describe(member)));
+    }
+
+    private static String describe(DirectMethodHandleDesc member) {
+        return String.join(
                 " ",
                 member.kind().name(),
                 member.owner().descriptorString(),
                 member.methodName(),
                 member.lookupDescriptor());
-        if (instruction instanceof InvokeDynamicInstruction call) {
-            List<ConstantDesc> arguments = new ArrayList<>(call.bootstrapArgs());
-            arguments.remove(1);
-            arguments.addAll(0, List.of(host, described, call.bootstrapMethod()));
-            code.invokedynamic(DynamicCallSiteDesc.of(
-                    LAMBDA, call.name().stringValue(), call.typeSymbol(), arguments.toArray(ConstantDesc[]::new)));
-            return;
-        }
-        // The parameters are erased, because linking checks access to every class that the call site's type names.
-        MethodTypeDesc type = member.invocationType();
-        requireAccessible(type.returnType(), member);
-        type.parameterList().forEach(parameter -> requireAccessible(parameter, member));
-        List<ClassDesc> erased = type.parameterList().stream()
-                .map(parameter -> parameter.isPrimitive() ? parameter : CD_Object)
-                .toList();
-        code.invokedynamic(DynamicCallSiteDesc.of(
-                MEMBER, "member", MethodTypeDesc.of(type.returnType(), erased), host, described));
-    }
-
-    // The host may use a member whose signature has a class that it cannot access, but a method handle may not.
-    private void requireAccessible(ClassDesc type, DirectMethodHandleDesc member) {
-        if (type.isArray()) {
-            requireAccessible(type.componentType(), member);
-        } else if (!type.isPrimitive()
-                && !type.packageName().equals(host.packageName())
-                && models.computeIfAbsent(type, this::parse)
-                        .filter(model -> !model.flags().has(AccessFlag.PUBLIC))
-                        .isPresent()) {
-            throw new WeaveException(
-                    place,
-                    "it uses " + member.methodName() + ", whose signature has " + Names.binary(type)
-                            + ", which is not public. Use that member in a method that the block calls, or weave at"
-                            + " build time.");
-        }
     }
 
     private boolean isRestricted(DirectMethodHandleDesc member) {

@@ -81,16 +81,18 @@ public final class Weaver {
         return weaver.host.sites().stream()
                 .filter(site -> site.made(block))
                 .findFirst()
-                .map(site -> weaver.extract(
-                        site, new Relocation(weaver.host.type(), site.origin().at(site.line()), classFiles)));
+                .map(site -> weaver.extract(site, hierarchy, classFiles));
     }
 
-    private SequencedMap<String, byte[]> extract(BlockSite site, Access access) {
+    private SequencedMap<String, byte[]> extract(
+            BlockSite site, Hierarchy hierarchy, Function<String, Optional<byte[]>> loaded) {
         machines.machineFor(site);
         for (int i = 0; i < machines.plans().size(); i++) {
             Plan plan = machines.plans().get(i);
             classFiles.put(Names.binary(plan.machine), CLASS_FILES.build(plan.machine, type -> {
+                var access = new Relocation(host.type(), plan.machine, hierarchy, loaded);
                 writeBlock(type, plan, access);
+                access.declareFields(type);
                 MachineClass.write(type, plan, host);
             }));
         }

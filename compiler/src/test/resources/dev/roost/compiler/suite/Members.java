@@ -94,6 +94,14 @@ public class Members extends suite.other.Parent implements Greeter {
         };
     }
 
+    public Block<Object> reachesProtectedMembersOfAnInaccessibleType() {
+        return () -> {
+            kept = same(several()[later(0).await()]);
+            var again = super.same(kept);
+            return show(again, later(1).await()) + show(same(null), 2) + async(() -> show(kept, 3)).await();
+        };
+    }
+
     public Block<Object> makesPlainLambdasAndClasses() {
         return () -> {
             int captured = later(4).await();

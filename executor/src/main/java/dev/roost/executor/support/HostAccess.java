@@ -2,7 +2,6 @@ package dev.roost.executor.support;
 
 import java.lang.constant.ClassDesc;
 import java.lang.constant.DirectMethodHandleDesc.Kind;
-import java.lang.constant.MethodHandleDesc;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
@@ -45,9 +44,23 @@ public final class HostAccess {
         return (CallSite) metafactory.invokeWithArguments(all);
     }
 
+    /** As with an instruction, and unlike with a constant, the classes in the descriptor need not be accessible. */
     private static MethodHandle resolve(String member, Lookup inHost) throws ReflectiveOperationException {
         String[] parts = member.split(" ", 4);
-        return MethodHandleDesc.of(Kind.valueOf(parts[0]), ClassDesc.ofDescriptor(parts[1]), parts[2], parts[3])
-                .resolveConstantDesc(inHost);
+        Class<?> owner = ClassDesc.ofDescriptor(parts[1]).resolveConstantDesc(inHost);
+        String name = parts[2];
+        Class<?> host = inHost.lookupClass();
+        String descriptor = parts[3].startsWith("(") ? parts[3] : "()" + parts[3];
+        MethodType type = MethodType.fromMethodDescriptorString(descriptor, host.getClassLoader());
+        return switch (Kind.valueOf(parts[0])) {
+            case STATIC, INTERFACE_STATIC -> inHost.findStatic(owner, name, type);
+            case VIRTUAL, INTERFACE_VIRTUAL -> inHost.findVirtual(owner, name, type);
+            case SPECIAL, INTERFACE_SPECIAL -> inHost.findSpecial(owner, name, type, host);
+            case CONSTRUCTOR -> inHost.findConstructor(owner, type);
+            case GETTER -> inHost.findGetter(owner, name, type.returnType());
+            case SETTER -> inHost.findSetter(owner, name, type.returnType());
+            case STATIC_GETTER -> inHost.findStaticGetter(owner, name, type.returnType());
+            case STATIC_SETTER -> inHost.findStaticSetter(owner, name, type.returnType());
+        };
     }
 }

@@ -32,4 +32,14 @@ public class Parent extends Script {
     public static String show(Hidden hidden, int x) {
         return hidden + ":" + x;
     }
+
+    protected Hidden kept;
+
+    protected static Hidden[] several() {
+        return new Hidden[] {new Hidden()};
+    }
+
+    protected Hidden same(Hidden hidden) {
+        return hidden;
+    }
 }
