@@ -10,11 +10,12 @@ final class AwaitInPlainLambda extends Check {
 
     @Override
     void inspect(Node node) {
-        if (Awaits.at(node) && !Awaits.suspends(node) && !node.isBlock() && Callers.runsInBlock(node)) {
+        if (Awaits.at(node) && !Awaits.suspends(node) && !node.isBlock() && Callers.runsInPoll(node)) {
             report(
                     node,
                     Awaits.describe(node) + " is in a plain lambda or method reference that runs within an async"
-                            + " block, where it cannot suspend. Await in the block itself, with a loop or Async.all.");
+                            + " block or a future, where it cannot suspend. Await directly in a block: use a loop,"
+                            + " Async.all, or a stream's mapConcurrent.");
         }
     }
 }

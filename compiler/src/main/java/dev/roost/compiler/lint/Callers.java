@@ -20,6 +20,16 @@ final class Callers {
     private static final Set<String> EAGER_CLASSES =
             Set.of("java.lang.Iterable", "java.lang.String", "java.lang.ScopedValue.Carrier", "java.util.Map");
 
+    private static final String TASK_LOCAL = "dev.roost.scope.TaskLocal";
+
+    /** These call their plain callbacks in a poll, whoever awaits. */
+    private static final Set<String> POLLING_CLASSES = Set.of(
+            "dev.roost.executor.Future",
+            "dev.roost.sync.Retry",
+            "dev.roost.sync.Select",
+            "dev.roost.sync.Stages",
+            "dev.roost.sync.stream.AsyncStream");
+
     private final Predicate<Node> goal;
     private final Set<Tree> followed = new HashSet<>();
 
@@ -30,6 +40,21 @@ final class Callers {
     /** Tells whether {@code node} runs on the stack of an async block. For a method reference, that is its target. */
     static boolean runsInBlock(Node node) {
         return new Callers(Node::isBlock).reaches(node);
+    }
+
+    /** Like {@link #runsInBlock}, but also true within a function that is given to a method such as {@code Future.map}. */
+    static boolean runsInPoll(Node node) {
+        return new Callers(body -> body.isBlock() || (body.isFunction() && isPolled(body))).reaches(node);
+    }
+
+    private static boolean isPolled(Node function) {
+        Node value = function.withWrappers();
+        Node user = value.parent();
+        return !user.isFunction()
+                && user.calls(call -> call.arguments().contains(value.tree())
+                        && takesCallback(call, call.arguments().indexOf(value.tree()))
+                        && call.packageName().startsWith("dev.roost.")
+                        && POLLING_CLASSES.stream().anyMatch(call.owner()::is));
     }
 
     /** Tells whether {@code node} runs on the stack of {@code method}. */
@@ -76,6 +101,7 @@ final class Callers {
         }
         return takesCallback(call, index)
                 && (EAGER_PACKAGES.contains(call.packageName())
+                        || call.owner().is(TASK_LOCAL)
                         || (call.packageName().startsWith("java.")
                                 && EAGER_CLASSES.stream().anyMatch(call.owner()::is)));
     }

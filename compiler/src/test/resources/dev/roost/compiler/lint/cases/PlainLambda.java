@@ -37,12 +37,26 @@ class PlainLambda extends Service {
             madeOutside.get();
             retry(3, () -> load().await()); // error: lambda
             ((Runnable) () -> load().awaitUnchecked()).run(); // error: lambda
+            local().call("bound", () -> load().await()); // error: lambda
         });
+    }
+
+    static TaskLocal<String> local() {
+        return new TaskLocal<>();
+    }
+
+    Future<String> wrongWhoeverAwaits(List<Future<String>> futures) {
+        return load().map(_ -> load().awaitUnchecked()) // error: lambda
+                .map(_ -> futures.stream().map(Future::awaitUnchecked).toList().toString()) // error: lambda
+                .recover(_ -> load().awaitUnchecked()); // error: lambda
     }
 
     Future<Runnable> right(List<Future<String>> futures, Executor executor, List<Runnable> later) throws Exception {
         futures.forEach(Future::awaitUnchecked);
         retry(3, () -> load().await());
+        local().call("bound", () -> load().await());
+        load().map(_ -> kept.fork(() -> load().await())).await();
+        load().<Runnable>map(_ -> () -> load().awaitUnchecked()).await();
         Assertions.assertThrows(Exception.class, () -> load().await());
         return async(() -> {
             blocking(() -> load().await()).await();
