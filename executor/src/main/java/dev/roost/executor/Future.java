@@ -34,7 +34,8 @@ public interface Future<T extends @Nullable Object> {
 
     /**
      * Drives this future to its end. In an async block that suspends the block, and on an ordinary or virtual thread it
-     * blocks the thread. If the awaiter is cancelled, this future is dropped and waited for.
+     * blocks the thread. If the awaiter is cancelled, this future is dropped and waited for. Implement {@link #poll} and
+     * leave this method alone: blocks do not call it.
      *
      * @throws InterruptedException if the thread was interrupted, once this future has been dropped and has ended. If
      *     it had a value anyway, that is returned, with the interrupt flag set again.

@@ -66,7 +66,10 @@ public final class AsyncStream<T> implements AsyncCloseable {
         return new AsyncStream<>(new Producer<>(requireNonNull(block, "block"), List.of()));
     }
 
-    /** Returns a stream that awaits a future from {@code next} for each item, until one gives null. */
+    /**
+     * Returns a stream that awaits a future from {@code next} for each item, until one gives null. Dropping a {@link
+     * #next()} drops that future, so use {@link #produce} for work that would lose an item if it were stopped halfway.
+     */
     public static <T> AsyncStream<T> repeat(Supplier<? extends Future<? extends @Nullable T>> next) {
         requireNonNull(next, "next");
         return new AsyncStream<>(new Repeater<T>() {
@@ -190,7 +193,7 @@ public final class AsyncStream<T> implements AsyncCloseable {
 
     /**
      * Like {@link #batch(int)}, but a list is also complete {@code maxWait} after its first item was read. With zero or
-     * less, it has the items that needed no waiting. No list is empty.
+     * less, it has only items that needed no waiting. No list is empty.
      */
     public AsyncStream<List<T>> batch(int size, Duration maxWait) {
         return batches(size, requireNonNull(maxWait, "maxWait"));
