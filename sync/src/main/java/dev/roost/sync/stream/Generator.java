@@ -52,12 +52,22 @@ public final class Generator<T> implements Iterator<T>, AutoCloseable {
     @Override
     public boolean hasNext() {
         while (ahead == null && !producer.ended) {
-            ahead = producer.step(alarm);
+            ahead = step();
             if (ahead == null && !producer.ended && !alarm.hasRung()) {
                 ahead = producer.new Next<T>(producer).awaitUnchecked();
             }
         }
         return ahead != null;
+    }
+
+    private @Nullable T step() {
+        producer.refuseIfBusy();
+        producer.busy = true;
+        try {
+            return producer.step(alarm);
+        } finally {
+            producer.busy = false;
+        }
     }
 
     @Override
@@ -73,13 +83,23 @@ public final class Generator<T> implements Iterator<T>, AutoCloseable {
     /** Cancels the block, and runs it until it has ended. A failure of its cleanup is thrown. Later calls do nothing. */
     @Override
     public void close() {
+        producer.refuseIfBusy();
         Source.discard(ahead);
         ahead = null;
         producer.ended = true;
-        while (!producer.stop(alarm)) {
+        while (!stop()) {
             if (!alarm.hasRung()) {
                 producer.closing().shield().awaitUnchecked();
             }
+        }
+    }
+
+    private boolean stop() {
+        producer.busy = true;
+        try {
+            return producer.stop(alarm);
+        } finally {
+            producer.busy = false;
         }
     }
 

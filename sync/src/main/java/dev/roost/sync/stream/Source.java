@@ -18,7 +18,9 @@ abstract class Source<T> implements Pull<T> {
     /** Set by whichever stage finds the end. */
     boolean ended;
 
-    private boolean busy;
+    /** Set while a read is running or waiting, which also keeps the stream's own block from reading or closing it. */
+    boolean busy;
+
     private boolean closed;
     private @Nullable Throwable failure;
 
@@ -61,10 +63,12 @@ abstract class Source<T> implements Pull<T> {
         };
     }
 
-    private void refuseIfBusy() {
+    final void refuseIfBusy() {
         if (busy) {
-            throw new IllegalStateException("A stream has one consumer at a time, and a next() is still waiting. Let it"
-                    + " end or cancel it first. To share items among consumers, use a Channel.");
+            throw new IllegalStateException(
+                    "A stream or generator has one consumer at a time, and a read has not ended."
+                            + " Let it end or cancel it first. To stop from within the block, return. To share items among"
+                            + " consumers, use a Channel.");
         }
     }
 
@@ -87,19 +91,19 @@ abstract class Source<T> implements Pull<T> {
                 throw new IllegalStateException("This next() was already awaited. Call next() again for each item.");
             }
             waiting = null;
-            busy = false;
             R item;
             try {
                 item = last.pull(cx);
             } catch (Throwable thrown) {
+                busy = false;
                 failure = thrown instanceof Cancelled ? null : thrown;
                 throw thrown;
             }
             if (item != null || ended) {
+                busy = false;
                 return Poll.<@Nullable R>ready(item);
             }
             waiting = cx;
-            busy = true;
             return cx.<@Nullable R>cleaningUp();
         }
 
@@ -114,6 +118,7 @@ abstract class Source<T> implements Pull<T> {
             if (failure != null) {
                 throw Failures.rethrow(failure);
             }
+            busy = true;
         }
     }
 }

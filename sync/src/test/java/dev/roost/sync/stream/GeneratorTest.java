@@ -4,6 +4,7 @@ import static dev.roost.executor.Async.async;
 import static dev.roost.executor.Async.blocking;
 import static dev.roost.executor.Async.ready;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roost.executor.Future;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -114,5 +116,16 @@ class GeneratorTest {
             assertThat(generator.next()).isEqualTo("slow");
         }
         assertThat(log).containsExactly("cleanup");
+    }
+
+    @Test
+    void aBlockThatReadsOrClosesItsOwnGeneratorIsRefusedAndGoesOn() {
+        var self = new AtomicReference<Generator<String>>();
+        self.set(Generator.of(out -> {
+            assertThatIllegalStateException().isThrownBy(self.get()::next).withMessageContaining("one consumer");
+            assertThatIllegalStateException().isThrownBy(self.get()::close).withMessageContaining("one consumer");
+            out.emit("item").await();
+        }));
+        assertThat(self.get()).toIterable().containsExactly("item");
     }
 }

@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -236,6 +237,20 @@ class ProducerTest {
         assertThatIllegalStateException()
                 .isThrownBy(() -> escaped.result().await().emit("late").await())
                 .withMessageContaining("has ended");
+    }
+
+    @Test
+    void aBlockThatReadsOrClosesItsOwnStreamIsRefusedAndGoesOn() throws Exception {
+        var self = new AtomicReference<AsyncStream<String>>();
+        self.set(AsyncStream.produce(out -> {
+            for (var misuse : List.of(self.get().next(), self.get().closing())) {
+                out.emit(misuse.map(_ -> "allowed")
+                                .recover(Exception::getMessage)
+                                .await())
+                        .await();
+            }
+        }));
+        assertThat(self.get().toList().await()).hasSize(2).allMatch(message -> message.contains("one consumer"));
     }
 
     @Test
