@@ -43,18 +43,17 @@ final class Outflow<T> {
     private Future<@Nullable Void> run() {
         return Async.async(() -> {
             subscriber.onSubscribe(demand);
+            boolean cancelled = false;
             try {
                 Async.<@Nullable Void>race(demand.stopped.whenSet(), pump()).await();
             } catch (Cancelled _) {
-                if (failure == null && !demand.stopped.isSet()) {
-                    failure = new CancellationException("The publisher's scope was cancelled");
-                }
+                cancelled = true;
             }
-            finish();
+            finish(cancelled);
         });
     }
 
-    private void finish() {
+    private void finish(boolean cancelled) {
         if (demand.stopped.isSet()) {
             if (demand.fault != null) {
                 subscriber.onError(demand.fault);
@@ -64,6 +63,8 @@ final class Outflow<T> {
             }
         } else if (failure != null) {
             subscriber.onError(failure);
+        } else if (cancelled) {
+            subscriber.onError(new CancellationException("The publisher's scope was cancelled"));
         } else {
             subscriber.onComplete();
         }
