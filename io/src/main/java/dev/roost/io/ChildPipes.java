@@ -1,15 +1,16 @@
 package dev.roost.io;
 
 import static dev.roost.executor.Async.async;
+import static dev.roost.executor.Async.blocking;
 
 import dev.roost.executor.Future;
-import dev.roost.sync.Promise;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
@@ -21,11 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChildPipes implements ByteStream {
     private static final int PIECE = 32 * 1024;
-    private static final Executor THREADS = Executors.newCachedThreadPool(Thread.ofPlatform()
-            .name("roost-pipe-", 0)
-            .daemon()
-            .inheritInheritableThreadLocals(false)
-            .factory());
+    private static final Executor THREADS = Executors.newCachedThreadPool(NativeCalls.threads("roost-pipe-"));
 
     private final InputStream fromChild;
     private final OutputStream toChild;
@@ -179,15 +176,15 @@ final class ChildPipes implements ByteStream {
 
     /** The blocking call, if any, of one direction. */
     private final class Lane {
-        volatile @Nullable Promise<Integer> call; // written by the direction's owner, read also by closeNow()
+        volatile @Nullable CompletableFuture<Integer> call; // written by the direction's owner, read also by closeNow()
 
         void start(Callable<Integer> work) {
-            var result = new Promise<Integer>();
+            var result = new CompletableFuture<Integer>();
             THREADS.execute(() -> {
                 try {
                     result.complete(work.call());
                 } catch (Throwable failure) {
-                    result.fail(failure);
+                    result.completeExceptionally(failure);
                 }
             });
             call = result;
@@ -199,9 +196,11 @@ final class ChildPipes implements ByteStream {
         /** Waits for the call and forgets it, unless the wait is dropped. */
         Future<Integer> settle() {
             return async(() -> {
-                Promise<Integer> current = call;
+                CompletableFuture<Integer> current = call;
                 try {
-                    int result = current == null ? 0 : current.result().await();
+                    int result = current == null
+                            ? 0
+                            : blocking(() -> NativeCalls.join(current)).await();
                     call = null;
                     return result;
                 } catch (IOException e) {
@@ -212,9 +211,9 @@ final class ChildPipes implements ByteStream {
         }
 
         void giveUp() {
-            Promise<Integer> current = call;
+            CompletableFuture<Integer> current = call;
             if (current != null) {
-                current.fail(StreamErrors.closed());
+                current.completeExceptionally(StreamErrors.closed());
             }
         }
     }

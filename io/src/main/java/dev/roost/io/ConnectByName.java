@@ -28,7 +28,7 @@ final class ConnectByName implements Future<TcpStream> {
 
     private final int port;
     private final SocketOptions options;
-    private final NameLookup lookup;
+    private final Future<List<InetAddress>> lookup;
     private final Queue<InetAddress> untried = new ArrayDeque<>();
     private final List<Arm> arms = new ArrayList<>();
     private @Nullable Arm pause;
@@ -42,7 +42,7 @@ final class ConnectByName implements Future<TcpStream> {
         options.valuesFor(Transport.TCP);
         this.port = address.getPort();
         this.options = options;
-        this.lookup = new NameLookup(address.getHostString());
+        this.lookup = NameLookup.addressesOf(address.getHostString());
     }
 
     @Override
