@@ -1,13 +1,16 @@
 package dev.roost.io;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.nio.file.attribute.BasicFileAttributes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class UnixListener implements Listener<UnixStream> {
     private final Acceptor<UnixStream> acceptor;
     private final UnixDomainSocketAddress address;
-    private final AtomicBoolean ownsFile = new AtomicBoolean(true);
+    private @Nullable Object ownFile; // guarded by this: the identity of the file that binding made, until closing
 
     private UnixListener(UnixDomainSocketAddress address, SocketOptions options) throws IOException {
         this.address = address;
         this.acceptor = new Acceptor<>(address, options, UnixStream::new);
+        this.ownFile = identify(address.getPath());
     }
 
     /**
@@ -56,19 +60,33 @@ public final class UnixListener implements Listener<UnixStream> {
     }
 
     /**
-     * Stops listening and deletes the socket's file. Streams that were accepted stay open.
+     * Stops listening and deletes the socket's file, unless another has taken its place. Streams that were accepted stay
+     * open.
      *
      * @throws UncheckedIOException if the file cannot be deleted. The socket is closed all the same.
      */
     @Override
-    public void close() {
-        acceptor.close();
-        if (ownsFile.getAndSet(false)) {
-            try {
+    public synchronized void close() {
+        try {
+            // While the socket is open, the system cannot give its file's identity to another.
+            if (ownFile != null && ownFile.equals(identify(address.getPath()))) {
                 Files.deleteIfExists(address.getPath());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            ownFile = null;
+            acceptor.close();
+        }
+    }
+
+    /** Returns what tells the file at {@code path} from others, or null if none can be seen. Windows has no keys. */
+    private static @Nullable Object identify(Path path) {
+        try {
+            var file = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            return requireNonNullElse(file.fileKey(), file.creationTime());
+        } catch (IOException _) {
+            return null;
         }
     }
 

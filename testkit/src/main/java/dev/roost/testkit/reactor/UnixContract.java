@@ -23,6 +23,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Unix domain sockets. */
@@ -80,6 +82,16 @@ abstract class UnixContract extends RuntimeFixture {
         Files.writeString(path, "precious");
         assertThrows(BindException.class, () -> UnixListener.bind(path));
         assertEquals("precious", Files.readString(path));
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows may give a new file its predecessor's creation time")
+    final void closingSparesTheFileOfASuccessor() throws Exception {
+        var old = closeLater(UnixListener.bind(path));
+        Files.delete(path);
+        closeLater(UnixListener.bind(path));
+        old.close();
+        assertTrue(Files.exists(path));
     }
 
     @Test
