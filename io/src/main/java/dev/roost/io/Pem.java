@@ -41,7 +41,13 @@ final class Pem {
             throw new InvalidKeySpecException(file + " has no BEGIN PRIVATE KEY section. Convert an encrypted, PKCS #1"
                     + " or SEC 1 key with `openssl pkcs8 -topk8 -nocrypt`.");
         }
-        return KeyFactory.getInstance(algorithm).generatePrivate(new PKCS8EncodedKeySpec(keys.getFirst()));
+        try {
+            return KeyFactory.getInstance(algorithm).generatePrivate(new PKCS8EncodedKeySpec(keys.getFirst()));
+        } catch (InvalidKeySpecException e) {
+            throw new InvalidKeySpecException(
+                    file + " holds no " + algorithm + " key, so it does not belong to the chain's first certificate.",
+                    e);
+        }
     }
 
     private static List<byte[]> sections(Path file, String label) throws IOException {

@@ -77,7 +77,15 @@ public final class TlsClient {
             var _ = InetAddress.ofLiteral(host);
             return List.of();
         } catch (IllegalArgumentException _) {
+            // It is a name.
+        }
+        try {
             return List.of(new SNIHostName(host));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "The JDK cannot check a certificate against the host name \"" + host + "\". Give an IP address, or"
+                            + " a name of letters, digits, hyphens and dots.",
+                    e);
         }
     }
 

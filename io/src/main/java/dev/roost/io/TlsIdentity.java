@@ -7,8 +7,10 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.Signature;
+import java.security.SignatureException;
 import java.security.cert.CertificateParsingException;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.RSAKey;
 import java.util.Collection;
 import java.util.List;
 
@@ -58,6 +60,9 @@ public final class TlsIdentity {
 
     /** A mismatch would otherwise show only at the peer, as a bad signature. */
     private static boolean belongTogether(PrivateKey key, X509Certificate certificate) {
+        if (key instanceof RSAKey own && certificate.getPublicKey() instanceof RSAKey certified) {
+            return own.getModulus().equals(certified.getModulus()); // an RSASSA-PSS key would need parameters to sign
+        }
         try {
             var signature = Signature.getInstance(
                     switch (key.getAlgorithm()) {
@@ -69,9 +74,17 @@ public final class TlsIdentity {
             byte[] proof = signature.sign();
             var check = Signature.getInstance(signature.getAlgorithm());
             check.initVerify(certificate.getPublicKey());
-            return check.verify(proof);
+            return verifies(check, proof);
         } catch (GeneralSecurityException _) {
             return key.getAlgorithm().equals(certificate.getPublicKey().getAlgorithm()); // the handshake will tell
+        }
+    }
+
+    private static boolean verifies(Signature check, byte[] proof) {
+        try {
+            return check.verify(proof);
+        } catch (SignatureException _) {
+            return false; // it has the wrong length, so the key is of another size
         }
     }
 

@@ -31,6 +31,7 @@ import dev.roost.testkit.AsyncTest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
@@ -178,6 +179,26 @@ class TlsHandshakeTest {
                 .hasMessageContaining("openssl pkcs8");
         assertThatThrownBy(() -> new TlsIdentity(AUTHORITY.keyPair().getPrivate(), List.of(LOCALHOST.certificate())))
                 .hasMessageContaining("does not belong");
+    }
+
+    @AsyncTest
+    void explainsAKeyOfAnotherKind(@TempDir Path folder) throws Exception {
+        var rsa = issue("localhost").rsa2048().build();
+        Path chain = Files.writeString(folder.resolve("chain.pem"), LOCALHOST.certificatePem());
+        Path key = Files.writeString(folder.resolve("key.pem"), rsa.privateKeyPkcs8Pem());
+        assertThatThrownBy(() -> TlsIdentity.fromPem(chain, key)).hasMessageContaining(key + " holds no EC key");
+
+        var pss = KeyPairGenerator.getInstance("RSASSA-PSS").generateKeyPair().getPrivate();
+        assertThatThrownBy(() -> new TlsIdentity(pss, List.of(rsa.certificate())))
+                .hasMessageContaining("does not belong");
+    }
+
+    @AsyncTest
+    void explainsAHostNameThatCannotBeChecked() {
+        var wire = MemoryStream.pair();
+        assertThatThrownBy(CLIENT.handshake(wire.left(), "my_db", 443)::await)
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("\"my_db\"");
     }
 
     private static void assertBothRefuse(TlsClient client, TlsServer server, String clientsReason) throws Exception {
