@@ -53,11 +53,17 @@ public final class ChildProcess implements AsyncCloseable {
     /**
      * Returns a future that runs a program to its end, giving it {@code input} and gathering its output. It fails with
      * {@link LimitExceededException} if either output has more than {@code limit} bytes. If it fails or is dropped, the
-     * program is first stopped as by {@link #close()}.
+     * program is first stopped as by {@link #close()}. A descendant that keeps an output open can hold it up.
+     *
+     * @throws IllegalArgumentException if there is input, and the command takes its standard input from elsewhere
      */
     @CheckReturnValue
     public static Future<Result> run(ProcessBuilder command, String input, int limit) {
         LimitExceededException.checkLimit(limit);
+        if (!input.isEmpty() && !command.redirectInput().equals(ProcessBuilder.Redirect.PIPE)) {
+            throw new IllegalArgumentException("The command's standard input is redirected (" + command.redirectInput()
+                    + "), so the input would be lost. Give one or the other.");
+        }
         var bytes = ByteBuffer.wrap(input.getBytes(UTF_8));
         return async(() -> {
             try (var child = start(command).await()) {

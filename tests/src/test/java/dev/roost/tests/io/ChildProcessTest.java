@@ -53,6 +53,14 @@ class ChildProcessTest {
     }
 
     @Test
+    void inputThatCouldNotReachTheProgramIsRefused(@TempDir Path folder) throws Exception {
+        Path file = Files.writeString(folder.resolve("input"), "from the file");
+        var cat = new ProcessBuilder("cat").redirectInput(file.toFile());
+        assertThatThrownBy(() -> ChildProcess.run(cat, "lost", 100).await()).hasMessageContaining("is redirected");
+        assertThat(ChildProcess.run(cat).await().stdout()).isEqualTo("from the file");
+    }
+
+    @Test
     void aProgramMayIgnoreItsInput() throws Exception {
         assertThat(ChildProcess.run(shell("echo no"), "x".repeat(1_000_000), 100)
                         .await())
