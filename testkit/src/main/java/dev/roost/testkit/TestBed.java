@@ -71,6 +71,7 @@ final class TestBed {
 
     /** Runs {@code step} in the runtime, and throws what it throws. */
     void run(Step step, Duration limit) {
+        AwaitilityBridge.install();
         TestThread runner = abandoned ? new TestThread() : thread;
         Throwable failure = switch (runner.run(step, limit, this::isStuck)) {
             case Outcome.Ended ended -> ended.failure();

@@ -9,8 +9,16 @@ import static org.awaitility.Awaitility.await;
 import dev.roost.executor.Roost;
 import dev.roost.scope.Scope;
 import dev.roost.sync.Channel;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 
 class AwaitilityTest {
     @AsyncTest
@@ -80,6 +88,49 @@ class AwaitilityTest {
         try (var other = Roost.builder().build();
                 var _ = other.enter()) {
             assertThat(await().forever().until(Roost::current, _ -> true)).isNotSameAs(roost);
+        }
+    }
+
+    @AsyncTest
+    void timeMovesOnWhileTheConditionThrowsWhatIsIgnored(VirtualTime time) {
+        var results = new ConcurrentLinkedQueue<String>();
+        try (var scope = Scope.open()) {
+            scope.fork(sleep(ofHours(5)).map(_ -> results.add("late")));
+            await().ignoreExceptions().until(() -> results.element().equals("late"));
+            assertThat(time.elapsed()).isEqualTo(ofHours(5));
+        }
+    }
+
+    @Nested
+    class WithTheUsersOwnDefaults {
+        private final List<Boolean> heard = new CopyOnWriteArrayList<>();
+
+        @BeforeEach
+        void setThem() {
+            Awaitility.pollInSameThread();
+            Awaitility.setDefaultConditionEvaluationListener(condition -> heard.add(condition.isSatisfied()));
+        }
+
+        @AfterEach
+        void resetThem() {
+            Awaitility.reset();
+        }
+
+        @AsyncTest
+        void bothHoldAndTimeStillMovesOn() {
+            Thread own = Thread.currentThread();
+            try (var scope = Scope.open()) {
+                var sleeper = scope.fork(sleep(ofHours(5)));
+                await().until(() -> sleeper.isDone() && Thread.currentThread().equals(own));
+            }
+            assertThat(heard).containsExactly(false, true);
+        }
+
+        @Test
+        void bothOutlastARun() {
+            Simulator.replay(1, _ -> {});
+            assertThat(await().until(Thread::currentThread, _ -> true)).isSameAs(Thread.currentThread());
+            assertThat(heard).containsExactly(true);
         }
     }
 
