@@ -7,12 +7,15 @@ import dev.roost.executor.Roost;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -62,6 +65,25 @@ abstract class BedExtension implements BeforeEachCallback, InvocationInterceptor
     }
 
     @Override
+    public <T extends @Nullable Object> T interceptTestFactoryMethod(
+            Invocation<T> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
+        List<T> result = new ArrayList<>();
+        run(() -> result.add(invocation.proceed()), call, context);
+        return result.getFirst();
+    }
+
+    /** A factory's tests share its bed, so they take turns even where JUnit would run them at once. */
+    @Override
+    public void interceptDynamicTest(
+            Invocation<@Nullable Void> invocation, DynamicTestInvocationContext call, ExtensionContext context)
+            throws Throwable {
+        synchronized (bed(context)) {
+            run(invocation, false, context); // JUnit applies no @Timeout to these
+        }
+    }
+
+    @Override
     public void interceptAfterEachMethod(
             Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
@@ -98,7 +120,11 @@ abstract class BedExtension implements BeforeEachCallback, InvocationInterceptor
 
     private void run(Invocation<?> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        Duration limit = hasTimeout(call, context) ? ChronoUnit.FOREVER.getDuration() : TestThread.DEFAULT_LIMIT;
+        run(invocation, hasTimeout(call, context), context);
+    }
+
+    private void run(Invocation<?> invocation, boolean hasTimeout, ExtensionContext context) throws Throwable {
+        Duration limit = hasTimeout ? ChronoUnit.FOREVER.getDuration() : TestThread.DEFAULT_LIMIT;
         try {
             bed(context).run(invocation::proceed, limit);
         } catch (Throwable failure) {

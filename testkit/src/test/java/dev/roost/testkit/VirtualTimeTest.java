@@ -8,12 +8,16 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.roost.executor.Roost;
 import dev.roost.scope.Scope;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,6 +38,18 @@ class VirtualTimeTest {
     void eachRunOfAParameterizedTestStartsAtZero(int days, VirtualTime time) throws Exception {
         sleep(ofDays(days)).await();
         assertThat(time.elapsed()).isEqualTo(ofDays(days));
+    }
+
+    @TestFactory
+    @OnVirtualTime
+    Stream<DynamicTest> aFactorysTestsShareItsRun(VirtualTime time, Roost roost) {
+        assertThat(Roost.current()).isSameAs(roost);
+        return Stream.of(1, 2)
+                .map(day -> dynamicTest("day " + day, () -> {
+                    assertThat(Roost.current()).isSameAs(roost);
+                    sleep(ofDays(1)).await();
+                    assertThat(time.elapsed()).isEqualTo(ofDays(day));
+                }));
     }
 
     @AsyncTest
