@@ -8,7 +8,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 
 /**
- * The network of a {@link Simulation}, which its TCP and UDP sockets use in place of the system's. Any IP address can be
+ * The network of a {@link Simulation}, which its sockets use in place of the system's. Any IP address can be
  * bound. Left alone, it delays each packet by 0.05 to 2 ms, cuts reads and writes short, and reorders datagrams.
  *
  * <p>An <em>endpoint</em> below stands for every address that it covers: the wildcard address covers all hosts, and port

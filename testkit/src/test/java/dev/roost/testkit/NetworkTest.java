@@ -14,17 +14,14 @@ import dev.roost.io.SocketOptions;
 import dev.roost.io.TcpListener;
 import dev.roost.io.TcpStream;
 import dev.roost.io.UdpSocket;
-import dev.roost.io.UnixListener;
 import dev.roost.scope.Scope;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The faults of the simulated network. */
 class NetworkTest {
@@ -123,8 +120,7 @@ class NetworkTest {
     }
 
     @Simulation(runs = 1)
-    void whatCannotBeSimulatedIsRefused(Network network, @TempDir Path folder) {
-        assertThatThrownBy(() -> UnixListener.bind(folder.resolve("s"))).hasMessageContaining("no Unix domain sockets");
+    void whatCannotBeSimulatedIsRefused(Network network) {
         assertThatIllegalArgumentException().isThrownBy(() -> network.delay(ofSeconds(2), ofSeconds(1)));
         assertThatIllegalArgumentException().isThrownBy(() -> network.loseDatagrams(Double.NaN));
         assertThatIllegalArgumentException()

@@ -29,6 +29,7 @@ class SimulatedContractTest {
             "wakingItWhileItClosesWritesToNoOtherSocket",
             "connectingToAPortWithNoListenerIsRefusedAndLeavesNothingOpen",
             "bindingAnAddressInUseFails",
+            "existingFileIsNeverReplaced",
             "listenersShareAPortWhenBothAskTo",
             "optionsReachAcceptedAndConnectedStreams",
             "concurrentReceivesEachGetOneDatagramAndDroppedOnesNone",

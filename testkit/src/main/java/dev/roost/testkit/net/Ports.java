@@ -4,7 +4,11 @@ import static java.net.StandardSocketOptions.SO_REUSEPORT;
 
 import java.net.BindException;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.net.SocketOption;
+import java.net.UnixDomainSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,7 +42,19 @@ final class Ports<S extends SimulatedSocket> {
                 }
             }
         }
-        throw new BindException("Address already in use");
+        throw inUse();
+    }
+
+    /** Returns {@code wanted} if it is free. No file is made, but a real one is in the way as it would be. */
+    UnixDomainSocketAddress claim(UnixDomainSocketAddress wanted) throws BindException {
+        if (!rivals(wanted).isEmpty() || Files.exists(wanted.getPath(), LinkOption.NOFOLLOW_LINKS)) {
+            throw inUse();
+        }
+        return wanted;
+    }
+
+    private static BindException inUse() {
+        return new BindException("Address already in use");
     }
 
     void add(S socket) {
@@ -52,11 +68,11 @@ final class Ports<S extends SimulatedSocket> {
     /** Returns the sockets that could take a packet, the one that should first. Those that share a port share by sender. */
     List<S> at(Route route) {
         List<S> found = new ArrayList<>(rivals(route.to()));
-        Collections.rotate(found, route.from().getPort());
+        Collections.rotate(found, route.from() instanceof InetSocketAddress sender ? sender.getPort() : 0);
         return found;
     }
 
-    private List<S> rivals(InetSocketAddress address) {
+    private List<S> rivals(SocketAddress address) {
         return bound.stream()
                 .filter(socket -> Route.covers(socket.local, address) || Route.covers(address, socket.local))
                 .toList();

@@ -20,6 +20,7 @@ final class SimulatedDatagramSocket extends SimulatedSocket implements RawDatagr
     /** Datagrams that find this many unread are dropped. */
     private static final int INBOX_LIMIT = 256;
 
+    private final InetSocketAddress address;
     private final @Nullable InetSocketAddress peer;
     private final Queue<Map.Entry<InetSocketAddress, byte[]>> inbox = new ArrayDeque<>();
     private boolean refused;
@@ -30,6 +31,7 @@ final class SimulatedDatagramSocket extends SimulatedSocket implements RawDatagr
             @Nullable InetSocketAddress peer,
             Map<SocketOption<?>, Object> options) {
         super(fabric, local, options);
+        this.address = local;
         this.peer = peer;
     }
 
@@ -42,18 +44,19 @@ final class SimulatedDatagramSocket extends SimulatedSocket implements RawDatagr
             }
             byte[] bytes = new byte[source.remaining()];
             source.get(bytes);
-            var route = new Route(SimulatedReactor.source(local, target), target);
-            fabric.sendDatagram(route, () -> arrive(route, bytes));
+            InetSocketAddress sender = SimulatedReactor.source(address, target);
+            var route = new Route(sender, target);
+            fabric.sendDatagram(route, () -> arrive(route, sender, bytes));
             return true;
         }
     }
 
-    private void arrive(Route route, byte[] bytes) {
+    private void arrive(Route route, InetSocketAddress sender, byte[] bytes) {
         List<SimulatedDatagramSocket> bound = fabric.datagramSockets.at(route);
         for (SimulatedDatagramSocket receiver : bound) {
-            if (receiver.peer == null || receiver.peer.equals(route.from())) {
+            if (receiver.peer == null || receiver.peer.equals(sender)) {
                 if (receiver.inbox.size() < INBOX_LIMIT) {
-                    receiver.inbox.add(Map.entry(route.from(), bytes));
+                    receiver.inbox.add(Map.entry(sender, bytes));
                     receiver.signal();
                 }
                 return;

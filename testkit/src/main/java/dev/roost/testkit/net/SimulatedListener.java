@@ -5,19 +5,19 @@ import dev.roost.executor.spi.RawStream;
 import dev.roost.executor.spi.Reactor;
 import dev.roost.executor.spi.SocketEvents;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.net.SocketOption;
 import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** A listening TCP socket. */
+/** A listening TCP or Unix domain socket. */
 final class SimulatedListener extends SimulatedSocket implements RawListener {
     private final int backlog;
     private final Queue<SimulatedStream> queued = new ArrayDeque<>();
 
-    SimulatedListener(Fabric fabric, InetSocketAddress local, Map<SocketOption<?>, Object> options, int backlog) {
+    SimulatedListener(Fabric fabric, SocketAddress local, Map<SocketOption<?>, Object> options, int backlog) {
         super(fabric, local, options);
         this.backlog = backlog;
     }

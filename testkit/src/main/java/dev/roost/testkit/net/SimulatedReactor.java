@@ -10,8 +10,8 @@ import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.net.SocketException;
 import java.net.SocketOption;
+import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,8 +38,10 @@ final class SimulatedReactor implements Reactor {
             throws IOException {
         synchronized (fabric) {
             checkOpen();
-            var listener =
-                    new SimulatedListener(fabric, fabric.listeners.choose(inet(local), options), options, backlog);
+            SocketAddress address = local instanceof InetSocketAddress inet
+                    ? fabric.listeners.choose(inet, options)
+                    : fabric.listeners.claim((UnixDomainSocketAddress) local);
+            var listener = new SimulatedListener(fabric, address, options, backlog);
             listener.join(this, events);
             fabric.listeners.add(listener);
             return listener;
@@ -51,9 +53,10 @@ final class SimulatedReactor implements Reactor {
             throws IOException {
         synchronized (fabric) {
             checkOpen();
-            InetSocketAddress target = inet(remote);
-            InetSocketAddress local = fabric.listeners.choose(new InetSocketAddress(sourceFor(target), 0), options);
-            var stream = new SimulatedStream(fabric, new Route(local, target), options);
+            SocketAddress local = remote instanceof InetSocketAddress inet
+                    ? fabric.listeners.choose(new InetSocketAddress(sourceFor(inet), 0), options)
+                    : UnixDomainSocketAddress.of("");
+            var stream = new SimulatedStream(fabric, new Route(local, remote), options);
             stream.join(this, events);
             stream.dial(fabric.now());
             return stream;
@@ -137,12 +140,5 @@ final class SimulatedReactor implements Reactor {
     /** A socket that was not bound to a host is on the loopback one. */
     private static InetAddress sourceFor(InetSocketAddress target) {
         return InetAddress.ofLiteral(target.getAddress() instanceof Inet6Address ? "::1" : "127.0.0.1");
-    }
-
-    private static InetSocketAddress inet(SocketAddress address) throws SocketException {
-        if (address instanceof InetSocketAddress inet) {
-            return inet;
-        }
-        throw new SocketException("The simulated network has no Unix domain sockets. Use TCP, or @AsyncTest");
     }
 }

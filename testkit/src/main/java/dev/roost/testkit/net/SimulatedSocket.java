@@ -2,7 +2,7 @@ package dev.roost.testkit.net;
 
 import dev.roost.executor.spi.RawSocket;
 import dev.roost.executor.spi.SocketEvents;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.net.SocketOption;
 import java.nio.channels.ClosedChannelException;
 import java.util.HashMap;
@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** What all simulated sockets share: an address, options, and a reactor once somebody has the socket. */
 abstract class SimulatedSocket implements RawSocket {
     final Fabric fabric;
-    final InetSocketAddress local;
+    final SocketAddress local;
     final Map<SocketOption<?>, Object> options;
 
     private @Nullable SimulatedReactor reactor;
     private @Nullable SocketEvents events;
     private boolean closed;
 
-    SimulatedSocket(Fabric fabric, InetSocketAddress local, Map<SocketOption<?>, Object> options) {
+    SimulatedSocket(Fabric fabric, SocketAddress local, Map<SocketOption<?>, Object> options) {
         this.fabric = fabric;
         this.local = local;
         this.options = new HashMap<>(options);
@@ -39,7 +39,7 @@ abstract class SimulatedSocket implements RawSocket {
     }
 
     @Override
-    public final InetSocketAddress localAddress() throws ClosedChannelException {
+    public final SocketAddress localAddress() throws ClosedChannelException {
         synchronized (fabric) {
             checkOpen();
             return local;

@@ -10,6 +10,7 @@ import java.net.ConnectException;
 import java.net.SocketAddress;
 import java.net.SocketException;
 import java.net.SocketOption;
+import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -19,7 +20,7 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One end of a TCP connection. Its packets arrive in order, and it sends no more than the peer has room for. */
+/** One end of a connection. Its packets arrive in order, and it sends no more than the peer has room for. */
 final class SimulatedStream extends SimulatedSocket implements RawStream {
     private static final long REDIAL_NANOS = Duration.ofSeconds(1).toNanos();
 
@@ -57,13 +58,14 @@ final class SimulatedStream extends SimulatedSocket implements RawStream {
             return;
         }
         List<SimulatedListener> listeners = fabric.listeners.at(route);
-        if (listeners.isEmpty()) {
-            fabric.sendReliably(route.reversed(), fabric.now(), () -> settle(State.REFUSED));
-            return;
-        }
-        SimulatedStream other = listeners.getFirst().admit(route);
+        SimulatedStream other =
+                listeners.isEmpty() ? null : listeners.getFirst().admit(route);
         if (other == null) {
-            dial(fabric.now() + REDIAL_NANOS);
+            if (listeners.isEmpty() || route.to() instanceof UnixDomainSocketAddress) { // only TCP outwaits a backlog
+                fabric.sendReliably(route.reversed(), fabric.now(), () -> settle(State.REFUSED));
+            } else {
+                dial(fabric.now() + REDIAL_NANOS);
+            }
             return;
         }
         pairWith(other);
