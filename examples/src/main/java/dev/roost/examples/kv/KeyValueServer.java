@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A server for Redis clients, with PING, GET, SET (and EX or PX), DEL, PUBLISH and SUBSCRIBE. */
+/** A server for Redis clients, with PING, ECHO, GET, SET (and EX or PX), DEL, PUBLISH and SUBSCRIBE. */
 public final class KeyValueServer {
     private static final Logger LOG = LoggerFactory.getLogger(KeyValueServer.class);
 

@@ -8,6 +8,8 @@ import dev.roost.io.BufferedStream;
 import dev.roost.io.LimitExceededException;
 import dev.roost.scope.Scope;
 import dev.roost.sync.Channel;
+import dev.roost.sync.Permit;
+import dev.roost.sync.Semaphore;
 import java.net.ProtocolException;
 import java.util.HashSet;
 import java.util.List;
@@ -18,13 +20,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One client. One task runs its commands, and another writes what those and publishers put in its outbox. */
 final class Session {
-    private static final int MAX_UNSENT = 256;
+    private static final int MAX_UNSENT_BYTES = 4 << 20;
+    private static final int REPLY_BYTES = 128;
     private static final int MAX_CHANNELS = 64;
+
+    private record Reply(String text, Permit room) {}
 
     private final BufferedStream client;
     private final Store store;
     private final Topics topics;
-    private final Channel<String> outbox = Channel.bounded(MAX_UNSENT);
+    private final Semaphore room = new Semaphore(MAX_UNSENT_BYTES);
+    private final Channel<Reply> outbox = Channel.unbounded(); // bounded by the room
     private final Set<String> channels = new HashSet<>();
 
     Session(BufferedStream client, Store store, Topics topics) {
@@ -39,11 +45,10 @@ final class Session {
                 scope.fork(writeReplies());
                 try {
                     for (List<String> words; (words = Resp.readCommand(client).await()) != null; ) {
-                        if (!words.isEmpty()) outbox.send(execute(words)).await();
+                        if (!words.isEmpty()) reply(execute(words)).await();
                     }
                 } catch (ProtocolException | LimitExceededException bad) {
-                    outbox.send(Resp.error("Protocol error: " + bad.getMessage()))
-                            .await();
+                    reply(Resp.error("Protocol error: " + bad.getMessage())).await();
                 } finally {
                     channels.forEach(channel -> topics.unsubscribe(channel, this));
                     outbox.close();
@@ -55,14 +60,20 @@ final class Session {
 
     /** A subscriber that has fallen too far behind is cut off, so that it holds up no publisher. */
     void push(String message) {
-        if (!outbox.trySend(message)) client.closeNow();
+        Permit taken = room.tryAcquire(REPLY_BYTES + message.length());
+        if (taken == null || !outbox.trySend(new Reply(message, taken))) client.closeNow();
+    }
+
+    private Future<Boolean> reply(String text) {
+        return room.acquire(REPLY_BYTES + text.length()).map(taken -> outbox.trySend(new Reply(text, taken)));
     }
 
     /** Flushes only when the outbox is empty, so pipelined commands share their packets. */
     private Future<@Nullable Void> writeReplies() {
         return async(() -> {
-            for (String reply; (reply = outbox.receiveOrNull().await()) != null; ) {
-                client.writeAll(ISO_8859_1.encode(reply)).await();
+            for (Reply reply; (reply = outbox.receiveOrNull().await()) != null; ) {
+                client.writeAll(ISO_8859_1.encode(reply.text)).await();
+                reply.room.close();
                 if (outbox.size() == 0) client.flush().await();
             }
         });
@@ -74,6 +85,7 @@ final class Session {
         int count = args.size();
         return switch (name) {
             case "PING" -> count == 0 ? "+PONG\r\n" : count == 1 ? Resp.string(args.getFirst()) : misuse(name);
+            case "ECHO" -> count == 1 ? Resp.string(args.getFirst()) : misuse(name);
             case "GET" -> count == 1 ? Resp.string(store.get(args.getFirst())) : misuse(name);
             case "SET" -> count == 2 || count == 4 ? set(args) : misuse(name);
             case "DEL" ->

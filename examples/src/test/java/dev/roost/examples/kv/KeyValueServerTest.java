@@ -11,6 +11,7 @@ import dev.roost.examples.Served;
 import dev.roost.testkit.AsyncTest;
 import dev.roost.testkit.EachReactor;
 import dev.roost.testkit.VirtualTime;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 
@@ -57,12 +58,33 @@ class KeyValueServerTest {
     }
 
     @EachReactor
+    void aSubscriberOutlastsABurstOfSmallMessages() throws Exception {
+        try (var server = new Served(KeyValueServer::serve);
+                var subscriber = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+            subscriber.getOutputStream().write("SUBSCRIBE news\r\n".getBytes(UTF_8));
+            assertReceives(subscriber, Resp.push("subscribe", "news", Resp.number(1)));
+            assertThat(exchange(server.port(), "PUBLISH news hi\r\n".repeat(10_000)))
+                    .isEqualTo(":1\r\n".repeat(10_000));
+            assertReceives(
+                    subscriber, Resp.push("message", "news", Resp.string("hi")).repeat(10_000));
+        }
+    }
+
+    private static void assertReceives(Socket client, String expected) throws IOException {
+        assertThat(client.getInputStream().readNBytes(expected.length()))
+                .asString(UTF_8)
+                .isEqualTo(expected);
+    }
+
+    @EachReactor
     void worksWithRedisCli() throws Exception {
         try (var server = new Served(KeyValueServer::serve)) {
             String port = Integer.toString(server.port());
             assertThat(Programs.run("redis-cli", "-p", port, "SET", "k", "two words", "EX", "1000"))
                     .isEqualTo("OK\n");
             assertThat(Programs.run("redis-cli", "-p", port, "GET", "k")).isEqualTo("two words\n");
+            assertThat(Programs.run("redis-cli", "-p", port, "ECHO", "pipe mode ends with this"))
+                    .isEqualTo("pipe mode ends with this\n");
             Process subscriber = Programs.start("redis-cli", "-p", port, "SUBSCRIBE", "news");
             try {
                 assertThat(subscriber.inputReader().lines().limit(3)).containsExactly("subscribe", "news", "1");
