@@ -49,6 +49,11 @@ public record Request(String method, String target, String version, Map<String, 
         });
     }
 
+    /** Returns the target without its query. */
+    public String path() {
+        return target.split("\\?", 2)[0];
+    }
+
     boolean keepsAlive() {
         return version.equals("HTTP/1.1")
                 && !headers.getOrDefault("connection", "")

@@ -38,7 +38,7 @@ public final class Shop {
     }
 
     public Future<@Nullable Void> serve(TcpListener listener) {
-        return HttpServer.serve(listener, request -> switch (request.target()) {
+        return HttpServer.serve(listener, request -> switch (request.path()) {
             case "/" -> Response.ok("Try /page, /page/failing and /page/slow\n");
             case "/page" -> respond(sleep(ofMillis(2)), sleep(ofMillis(1))).await();
             case "/page/failing" ->

@@ -29,7 +29,7 @@ class ShopTest {
     @EachReactor
     void aFailingChildCancelsTheRest() throws Exception {
         try (var server = new Served(patient::serve)) {
-            assertThat(exchange(server.port(), "GET /page/failing HTTP/1.1\r\n\r\n"))
+            assertThat(exchange(server.port(), "GET /page/failing?user=ada HTTP/1.1\r\n\r\n"))
                     .startsWith("HTTP/1.1 502")
                     .endsWith("offers: cancelled\norders: failed, the database is down\nuser: done\n");
         }
