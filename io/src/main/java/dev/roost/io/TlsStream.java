@@ -10,12 +10,15 @@ import dev.roost.executor.CheckReturnValue;
 import dev.roost.executor.Future;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.ExtendedSSLSession;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLProtocolException;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
@@ -150,9 +153,16 @@ public final class TlsStream implements ByteStream {
                 }
             } catch (SSLException e) {
                 sendAlert().await();
-                throw e;
+                throw explained(e);
             }
         });
+    }
+
+    /** OpenSSL refuses a TLS 1.3 certificate with an alert in plain text, which the JDK calls "Unexpected exception". */
+    private static SSLException explained(SSLException failure) {
+        return failure instanceof SSLProtocolException && failure.getCause() instanceof GeneralSecurityException cause
+                ? new SSLHandshakeException("The TLS handshake failed: " + cause.getMessage(), failure)
+                : failure;
     }
 
     /** A TLS 1.3 client has finished before the server, and need never read what that sends last. */

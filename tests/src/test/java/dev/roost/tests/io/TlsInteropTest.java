@@ -88,6 +88,21 @@ class TlsInteropTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"-tls1_3", "-tls1_2"})
+    void theServerLearnsWhyOpensslRefusedIt(String version) throws Exception {
+        Files.writeString(
+                folder.resolve("ca.pem"),
+                Certificates.selfSigned("other").build().certificatePem());
+        try (var server = echoServer()) {
+            assertThat(ChildProcess.run(openSslClient(server, version)).await().exitCode())
+                    .isNotZero();
+            assertThat(server.failures.take())
+                    .isInstanceOf(SSLHandshakeException.class)
+                    .hasMessageContaining("unknown_ca");
+        }
+    }
+
     @Test
     void opensslMayNotRenegotiate() throws Exception {
         try (var server = echoServer();
