@@ -2,14 +2,12 @@ package dev.roost.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.benchmarks.Running.Load;
 import dev.roost.benchmarks.net.Client;
 import dev.roost.benchmarks.net.Keys;
 import dev.roost.benchmarks.net.Protocol;
-import dev.roost.benchmarks.net.Server;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,14 +15,6 @@ import java.util.stream.Stream;
 /** The tables of network loads. The server has one processor and the client another, and all traffic is on loopback. */
 final class NetTables {
     private static final List<String> SERVERS = List.of("netty-epoll", "netty-nio", "jdk", "roost-epoll", "roost-nio");
-
-    private record Load(int connections, int bytes) {
-        @Override
-        public String toString() {
-            return String.format(
-                    Locale.ROOT, "%,d x %s", connections, bytes < 1024 ? bytes + " B" : bytes / 1024 + " KiB");
-        }
-    }
 
     private static final List<Load> ECHO_LOADS =
             List.of(new Load(1, 64), new Load(64, 64), new Load(900, 64), new Load(9_000, 64), new Load(64, 16_384));
@@ -49,7 +39,7 @@ final class NetTables {
                     server.echo(load, 0.5);
                 }
                 for (Load load : ECHO_LOADS) {
-                    String result = server.echo(load, 2);
+                    String result = server.onceCompiled(() -> server.echo(load, 2));
                     table.rate(load + ", thousand round trips/s", name, number(result, "rps=") / 1e3);
                     table.cost(load + ", p99 µs", name, number(result, "p99_us="));
                 }
@@ -76,7 +66,7 @@ final class NetTables {
                         table.cost("TLS, 16 x 1 KiB: server µs a round trip", name, cpu(name, Protocol.TLS, load));
                     case "udp" ->
                         table.cost("UDP, 32 x 64 B: server µs a round trip", name, cpu(name, Protocol.UDP, load));
-                    default -> table.rate("HTTP with `wrk`, 64 connections, thousand requests/s", name, httpRate(name));
+                    default -> http(name, table);
                 }
             }
         }
@@ -97,13 +87,13 @@ final class NetTables {
     private static double idleBytes(String name) throws Exception {
         try (var server = new Running(name, Protocol.TCP_IDLE)) {
             server.echo(new Load(64, 64), 0.5);
-            long before = server.heap();
+            long before = server.ask("heap");
             Process client = server.echoLoad(new Load(IDLE_CONNECTIONS, 64), 30)
                     .env("HOLD", 1)
                     .start();
             try {
                 requireNonNull(client.inputReader().readLine(), "The client could not connect");
-                return (double) (server.heap() - before) / IDLE_CONNECTIONS;
+                return (double) (server.ask("heap") - before) / IDLE_CONNECTIONS;
             } finally {
                 client.destroy();
             }
@@ -112,30 +102,31 @@ final class NetTables {
 
     private static double heapRate(String name) throws Exception {
         try (var server = new Running(name, Protocol.TCP_HEAP)) {
-            server.echo(new Load(64, 1024), 2);
-            return number(server.echo(new Load(64, 1024), 2), "rps=") / 1e3;
+            return number(server.onceCompiled(() -> server.echo(new Load(64, 1024), 2)), "rps=") / 1e3;
         }
     }
 
     private static double cpu(String name, Protocol protocol, String load) throws Exception {
         try (var server = new Running(name, protocol)) {
-            return Double.parseDouble(Command.java()
+            Command client = Command.java()
                     .add(Client.class.getName(), load, server.port, server.process.pid())
-                    .onProcessor(1)
-                    .output());
+                    .onProcessor(1);
+            return Double.parseDouble(server.onceCompiled(client::output));
         }
     }
 
-    private static double httpRate(String name) throws Exception {
+    private static void http(String name, Table table) throws Exception {
         try (var server = new Running(name, Protocol.HTTP)) {
             String url = "http://127.0.0.1:" + server.port + "/";
-            new Command("wrk", "-t1", "-c64", "-d10", url).onProcessor(1).output();
-            String result =
-                    new Command("wrk", "-t1", "-c64", "-d2", url).onProcessor(1).output();
+            String result = server.onceCompiled(new Command("wrk", "-t1", "-c64", "-d2", url).onProcessor(1)::output);
             if (result.contains("errors") || result.contains("Non-2xx")) {
                 throw new IOException(name + " failed under wrk:\n" + result);
             }
-            return number(result, "Requests/sec:") / 1e3;
+            table.rate(
+                    "HTTP with `wrk`, 64 connections, thousand requests/s",
+                    name,
+                    number(result, "Requests/sec:") / 1e3);
+            table.cost("HTTP: seconds that the JIT took before that", name, server.ask("jit") / 1e3);
         }
     }
 
@@ -150,51 +141,5 @@ final class NetTables {
             throw new IllegalStateException("No " + label + " in: " + text);
         }
         return Double.parseDouble(matcher.group(1));
-    }
-
-    /** A server in a process of its own. */
-    private static final class Running implements AutoCloseable {
-        final Process process;
-        final int port;
-        private final BufferedReader output;
-
-        Running(String name, Protocol protocol) throws IOException {
-            Command command = name.equals(Table.LIMIT)
-                    ? new Command("target/echo")
-                    : Command.java()
-                            .add(
-                                    "-Xms512m",
-                                    "-Xmx512m",
-                                    "-XX:+AlwaysPreTouch",
-                                    "-XX:MarkSweepDeadRatio=0", // or a full collection counts some garbage as used
-                                    "-Dio.netty.leakDetection.level=disabled",
-                                    Server.class.getName(),
-                                    name,
-                                    protocol);
-            process = command.onProcessor(0).start();
-            output = process.inputReader();
-            port = Integer.parseInt(output.readLine());
-        }
-
-        Command echoLoad(Load load, double seconds) {
-            return new Command("target/echoload", port, load.connections, load.bytes, seconds, 0.5)
-                    .env("SPIN", 1)
-                    .onProcessor(1);
-        }
-
-        String echo(Load load, double seconds) throws Exception {
-            return echoLoad(load, seconds).output();
-        }
-
-        long heap() throws IOException {
-            process.getOutputStream().write('\n');
-            process.getOutputStream().flush();
-            return Long.parseLong(output.readLine());
-        }
-
-        @Override
-        public void close() {
-            process.destroyForcibly().onExit().join();
-        }
     }
 }

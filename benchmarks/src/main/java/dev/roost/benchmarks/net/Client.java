@@ -21,7 +21,6 @@ import java.util.concurrent.Executors;
  */
 public final class Client {
     private static final long RUN_NANOS = 2_000_000_000L;
-    private static final long WARM_UP_NANOS = 5_000_000_000L; // the JIT compiler shares the server's one core
 
     private final InetSocketAddress server;
 
@@ -40,9 +39,7 @@ public final class Client {
             case "bulk" -> client::bulk;
             default -> throw new IllegalArgumentException("No load is called " + args[0]);
         };
-        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
-            load.call();
-        }
+        load.call(); // for this JVM's sake
         Duration before = server.info().totalCpuDuration().orElseThrow();
         long operations = load.call();
         Duration used = server.info().totalCpuDuration().orElseThrow().minus(before);

@@ -3,13 +3,14 @@ package dev.roost.benchmarks.net;
 import dev.roost.benchmarks.tasks.Measure;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 
 /**
- * Runs one peer's server on loopback, with one thread, and prints its port. It answers each line of input with the bytes
- * of heap in use, and ends when its input does.
+ * Runs one peer's server on loopback, with one thread, and prints its port. It answers the line {@code heap} with the
+ * bytes of heap in use, and any other with the milliseconds that the JIT has taken. It ends when its input does.
  */
 public final class Server {
     static final InetSocketAddress LOOPBACK = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
@@ -28,8 +29,9 @@ public final class Server {
         };
         System.out.println(port);
         var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        while (input.readLine() != null) {
-            System.out.println(Measure.usedHeap());
+        var compiler = ManagementFactory.getCompilationMXBean();
+        for (String line = input.readLine(); line != null; line = input.readLine()) {
+            System.out.println(line.equals("heap") ? Measure.usedHeap() : compiler.getTotalCompilationTime());
         }
         System.exit(0);
     }

@@ -29,6 +29,11 @@ abstract class Anchor extends Root {
         return false;
     }
 
+    /** Does {@link Headroom#require} for the thread that is running here. */
+    void requireHeadroom() {
+        Headroom.require();
+    }
+
     /** Keeps the runtime from finishing its closing. Returns false if that is too late. */
     final boolean retain() {
         if (enclosing() != null) {
@@ -60,7 +65,7 @@ abstract class Anchor extends Root {
 
     @Override
     final void attach(Group group) {
-        Headroom.require();
+        requireHeadroom();
         if (!retain()) {
             throw Scheduler.closed();
         }

@@ -145,6 +145,12 @@ public final class ThreadRoot extends Anchor {
     }
 
     @Override
+    void requireHeadroom() {
+        super.requireHeadroom();
+        blocked = false;
+    }
+
+    @Override
     boolean detach(Group group) {
         if (!failed.isEmpty()) {
             synchronized (this) {
@@ -156,9 +162,8 @@ public final class ThreadRoot extends Anchor {
 
     /** Implements {@link Future#await()}. */
     public <T extends @Nullable Object> T await(Future<T> future, boolean shielded) throws Exception {
-        if (blocked && !shielded) {
-            Headroom.require();
-            blocked = false;
+        if (blocked && !shielded && !(future instanceof Fiber<?> task && task.isDone())) {
+            requireHeadroom();
         }
         Subregion region = new Subregion(active(), shielded);
         boolean interrupted = false;
