@@ -63,6 +63,10 @@ public abstract class Group extends SpinLock {
 
     /** Starts {@code child}, which inherits from the calling code, or else from the code that opened the group. */
     protected final void spawn(Fiber<?> child) {
+        if (Reserve.isSpent() && isLarge()) {
+            throw new OutOfMemoryError("The heap is full, so a scope with many tasks takes no more. Limit how many run"
+                    + " at once, as with a Semaphore, or raise -Xmx.");
+        }
         Environment inherited = Node.current().environment;
         child.environment = (inherited.bindings() != null ? inherited : environment).captured();
         lock();
@@ -102,9 +106,6 @@ public abstract class Group extends SpinLock {
     /** Does what {@link #cancel} does, by way of {@link Recovery}, which wakes the children a few at a time. */
     protected final void cancelWithoutMemory() {
         cancelled = true;
-        if (isLarge()) {
-            Reserve.releaseAll();
-        }
         runtime.scheduler.shaken = true;
         runtime.scheduler.recoverIfShaken();
     }

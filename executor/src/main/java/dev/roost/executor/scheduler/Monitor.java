@@ -146,12 +146,12 @@ final class Monitor extends Thread {
     }
 
     private void recover() {
-        if (!scheduler.shaken) {
-            Reserve.refill();
-            return;
-        }
-        scheduler.shaken = false;
         try {
+            if (!scheduler.shaken) {
+                Reserve.refill();
+                return;
+            }
+            scheduler.shaken = false;
             for (Worker worker : scheduler.workers) {
                 worker.parker.wake();
             }
