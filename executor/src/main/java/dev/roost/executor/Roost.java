@@ -4,6 +4,7 @@ import dev.roost.executor.spi.Clock;
 import dev.roost.executor.spi.Reactor;
 import dev.roost.executor.spi.ReactorProvider;
 import dev.roost.executor.spi.TaskOrder;
+import java.io.IOException;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +41,12 @@ public interface Roost extends AutoCloseable {
     /** Returns the name of the kind of reactor in use, choosing it if no socket has yet. */
     String reactorName();
 
-    /** Returns the reactor to give a new socket to. Successive calls take the workers' reactors in turn. */
-    Reactor reactor();
+    /**
+     * Returns the reactor to give a new socket to. Successive calls take the workers' reactors in turn.
+     *
+     * @throws IOException if the reactors are not open yet and cannot be opened. The next call tries again.
+     */
+    Reactor reactor() throws IOException;
 
     /** Reads this runtime's counters. That is cheap, however many tasks there are, and starts nothing. */
     Metrics metrics();

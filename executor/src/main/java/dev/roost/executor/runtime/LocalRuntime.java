@@ -13,6 +13,7 @@ import dev.roost.executor.scheduler.Owner;
 import dev.roost.executor.scheduler.Scheduler;
 import dev.roost.executor.spi.Clock;
 import dev.roost.executor.spi.Reactor;
+import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +86,7 @@ final class LocalRuntime implements Roost, Owner {
     }
 
     @Override
-    public Reactor reactor() {
+    public Reactor reactor() throws IOException {
         return reactors.next();
     }
 

@@ -4,7 +4,6 @@ import dev.roost.executor.scheduler.Scheduler;
 import dev.roost.executor.spi.Reactor;
 import dev.roost.executor.spi.ReactorProvider;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ final class Reactors {
         return provider;
     }
 
-    Reactor next() {
+    Reactor next() throws IOException {
         List<Reactor> reactors = open;
         if (reactors.isEmpty()) {
             reactors = openAll();
@@ -51,7 +50,7 @@ final class Reactors {
         reactors.forEach(Reactor::close);
     }
 
-    private synchronized List<Reactor> openAll() {
+    private synchronized List<Reactor> openAll() throws IOException {
         if (closed) {
             throw Scheduler.closed();
         }
@@ -63,7 +62,7 @@ final class Reactors {
                 }
             } catch (IOException e) {
                 reactors.forEach(Reactor::close);
-                throw new UncheckedIOException("Cannot open a reactor: " + e.getMessage(), e);
+                throw new IOException("Cannot open a reactor: " + e.getMessage(), e);
             }
             scheduler.attach(reactors);
             open = List.copyOf(reactors);

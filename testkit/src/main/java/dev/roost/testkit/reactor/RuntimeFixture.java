@@ -15,7 +15,6 @@ import dev.roost.scope.Task;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -43,9 +42,7 @@ abstract class RuntimeFixture extends Fixture {
     }
 
     final int socketCount() {
-        return IntStream.range(0, WORKERS)
-                .map(_ -> roost.reactor().socketCount())
-                .sum();
+        return Math.toIntExact(roost.metrics().sockets());
     }
 
     final Link link() throws Exception {

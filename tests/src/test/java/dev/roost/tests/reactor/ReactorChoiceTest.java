@@ -1,6 +1,7 @@
 package dev.roost.tests.reactor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roost.executor.Roost;
@@ -27,6 +28,7 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -109,6 +111,40 @@ class ReactorChoiceTest {
                 .filter(entry -> !entry.contains("jnr-ffi"))
                 .toList();
         assertFellBack(Machine.java(withoutJnr, Probe.class, ALLOW), "nio", "jnr.ffi");
+    }
+
+    @Test
+    void reactorThatCannotOpenFailsABindAndIsTriedAgain() throws Exception {
+        var shortage = new IOException("Too many open files");
+        var attempts = new AtomicInteger();
+        var provider = new ReactorProvider() {
+            @Override
+            public String name() {
+                return "short";
+            }
+
+            @Override
+            public int priority() {
+                return 0;
+            }
+
+            @Override
+            public Reactor open() throws IOException {
+                if (attempts.getAndIncrement() == 0) {
+                    throw shortage;
+                }
+                return new NioProvider().open();
+            }
+        };
+        try (var roost = Roost.builder().workers(1).reactor(provider).build();
+                var _ = roost.enter()) {
+            assertThatIOException()
+                    .isThrownBy(() -> TcpListener.bind(Machine.ANY_PORT))
+                    .withCause(shortage);
+            try (var listener = TcpListener.bind(Machine.ANY_PORT)) {
+                assertThat(listener.localAddress().getPort()).isPositive();
+            }
+        }
     }
 
     @Test

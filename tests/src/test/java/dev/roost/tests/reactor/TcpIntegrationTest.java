@@ -36,7 +36,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -111,8 +110,7 @@ class TcpIntegrationTest {
                 var _ = entered) {
             server.close();
             assertThat(serving).hasValue(0);
-            assertThat(IntStream.range(0, WORKERS).map(_ -> roost.reactor().socketCount()))
-                    .containsOnly(0);
+            assertThat(roost.metrics().sockets()).isZero();
             assertThat(roost.reactorName()).isEqualTo(reactor);
         }
         assertThat(descriptors()).isLessThanOrEqualTo(descriptorsBefore + JDK_DESCRIPTORS);
