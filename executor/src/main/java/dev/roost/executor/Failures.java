@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for joining and passing on failures, for those who write combinators. */
@@ -32,7 +31,7 @@ public final class Failures {
      * suppressed on it once. A {@link Cancelled} never replaces a real failure, and is never suppressed on one.
      */
     public static Throwable combine(@Nullable Throwable first, Throwable next) {
-        return combine(first, next, Failures::suppresses);
+        return combine(first, next, null);
     }
 
     /** Combines one or more failures in order. It takes linear time, though each look at what is suppressed copies that. */
@@ -42,7 +41,7 @@ public final class Failures {
         Throwable result = null;
         for (Throwable next : failures) {
             Throwable before = result;
-            result = combine(before, next, (_, later) -> !suppressed.add(later));
+            result = combine(before, next, suppressed);
             if (result != before) {
                 suppressed.clear();
                 Collections.addAll(suppressed, result.getSuppressed());
@@ -51,15 +50,15 @@ public final class Failures {
         return requireNonNull(result);
     }
 
+    /** {@code known} is what is suppressed on {@code first}, if the caller keeps track of that. */
     @SuppressWarnings("ReferenceEquality")
-    private static Throwable combine(
-            @Nullable Throwable first, Throwable next, BiPredicate<Throwable, Throwable> hasAlready) {
+    private static Throwable combine(@Nullable Throwable first, Throwable next, @Nullable Set<Throwable> known) {
         Throwable earlier = first == null ? null : real(first);
         Throwable later = real(next);
         if (earlier == null) {
             return later == null ? next : later;
         }
-        if (later == null || later == earlier || hasAlready.test(earlier, later)) {
+        if (later == null || later == earlier || (known == null ? suppresses(earlier, later) : !known.add(later))) {
             return earlier;
         }
         if (suppresses(later, earlier)) {
