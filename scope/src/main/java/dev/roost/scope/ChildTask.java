@@ -24,21 +24,14 @@ final class ChildTask<T extends @Nullable Object> extends Fiber<T> implements Ta
         return this;
     }
 
-    /** Like {@link #produced}, this is called before the task counts as done. */
     @Override
     protected boolean mayHaveDisposer(@Nullable Future<T> ended) {
-        if (ended instanceof Machine) {
-            return false;
-        }
-        if (Disposal.isNeededBy(ended)) {
-            ((OpenScope) group()).keepUnclaimed(this);
-        }
-        return true;
+        return !(ended instanceof Machine);
     }
 
     @Override
-    protected void produced(@Nullable Object value) {
-        if (Disposal.isResource(value)) {
+    protected void produced(@Nullable Object value, @Nullable Future<T> source) {
+        if (Disposal.isResource(value) || (value != null && mayHaveDisposer(source) && Disposal.isNeededBy(source))) {
             ((OpenScope) group()).keepUnclaimed(this);
         }
     }

@@ -178,7 +178,7 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
     /** The group hears first, so that whoever sees the task done also sees what that led to. Returns the outcome. */
     private Object tellGroup(Object end, Worker worker) {
         if (end instanceof Poll.Ready<?> ready) {
-            produced(ready.value());
+            produced(ready.value(), future);
             return end;
         }
         Throwable failure = Failures.real((Throwable) end);
@@ -206,8 +206,8 @@ public class Fiber<T extends @Nullable Object> extends Root implements Job, Futu
         Retirees.retire(this, worker);
     }
 
-    /** Called on the worker with the task's value, before the task counts as done. */
-    protected void produced(@Nullable Object value) {}
+    /** Called on the worker with the task's value and the future that gave it, before the task counts as done. */
+    protected void produced(@Nullable Object value, @Nullable Future<T> source) {}
 
     /** Called when somebody is given the task's value. */
     protected void claimed() {}

@@ -121,7 +121,7 @@ public abstract class Group extends SpinLock {
             if (!cancelled) {
                 cancelled = true;
                 if (isLarge() && Reserve.isShort()) {
-                    cancelWithoutMemory();
+                    runtime.scheduler.shaken = true; // Recovery does it a few at a time
                     return;
                 }
                 for (Fiber<?> child = newest; child != null; child = child.older) {

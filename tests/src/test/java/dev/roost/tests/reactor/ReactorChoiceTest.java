@@ -64,7 +64,7 @@ class ReactorChoiceTest {
     }
 
     /** A third party's reactor, which outranks Roost's own. */
-    public static final class Custom implements ReactorProvider {
+    public static class Custom implements ReactorProvider {
         @Override
         public String name() {
             return "custom";
@@ -117,23 +117,13 @@ class ReactorChoiceTest {
     void reactorThatCannotOpenFailsABindAndIsTriedAgain() throws Exception {
         var shortage = new IOException("Too many open files");
         var attempts = new AtomicInteger();
-        var provider = new ReactorProvider() {
-            @Override
-            public String name() {
-                return "short";
-            }
-
-            @Override
-            public int priority() {
-                return 0;
-            }
-
+        var provider = new Custom() {
             @Override
             public Reactor open() throws IOException {
                 if (attempts.getAndIncrement() == 0) {
                     throw shortage;
                 }
-                return new NioProvider().open();
+                return super.open();
             }
         };
         try (var roost = Roost.builder().workers(1).reactor(provider).build();
